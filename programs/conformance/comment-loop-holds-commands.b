@@ -1,0 +1,1 @@
+[Hello, world. a+b-c <d> [e]],.

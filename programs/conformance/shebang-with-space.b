@@ -1,0 +1,2 @@
+#! /usr/bin/bf --eof=zero
+,.
