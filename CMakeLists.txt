@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(bfbench VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Runs Brainfuck on many backends, proves that they agree, and times them")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+option(BUILD_TESTING "Build the tests" ON)
+
+add_compile_options(-Wall -Wextra -Wshadow)
+
+find_package(absl REQUIRED)
+
+add_subdirectory(frontend)
+add_subdirectory(backends)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,3 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+add_library(backends STATIC ${sources})
+target_link_libraries(backends PUBLIC frontend)

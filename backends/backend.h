@@ -1,0 +1,85 @@
+// The interface that every backend implements, and the two calls that drive one: Compile, then
+// Execute.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "backends/runtime/machine.h"
+#include "backends/runtime/vectors.h"
+#include "frontend/ir.h"
+#include "frontend/passes/pass.h"
+#include "frontend/source.h"
+
+namespace bfbench {
+
+struct Options {
+  Dialect dialect;
+  PassSet passes = PassSet::Level(kMaxOptLevel);
+  Vectors vectors = WidestVectors();
+
+  // Scales how much a loop must run before `tiered` compiles it. The fuzzer lowers it so that small
+  // programs reach native code; at 0 every loop is compiled when first reached.
+  double warm_up = 1;
+
+  // When set, native code is named by source loop in /tmp/perf-PID.map. Outlives the Executable.
+  const LineIndex* perf_map = nullptr;
+
+  // When set, counts the rewrites that fire. Outlives the Executable.
+  RewriteCounts* rewrites = nullptr;
+};
+
+// A program made ready by one backend.
+class Executable {
+ public:
+  explicit Executable(const Program& program) : dialect_(program.dialect), reach_(program.reach) {}
+  virtual ~Executable() = default;
+
+  // Runs from the tape's origin until the program halts, and returns the final pointer.
+  virtual void* Run(Machine& machine) = 0;
+
+  const Dialect& dialect() const { return dialect_; }
+  uint32_t reach() const { return reach_; }
+
+ private:
+  Dialect dialect_;
+  uint32_t reach_;
+};
+
+using Prepared = absl::StatusOr<std::unique_ptr<Executable>>;
+
+struct Backend {
+  std::string_view name;
+  std::string_view technique;
+  int default_level;
+  Prepared (*prepare)(Program program, const Options& options);
+
+  // Why it cannot work on this machine, or OK.
+  absl::Status (*availability)() = absl::OkStatus;
+  // Such a backend is no part of `all`.
+  bool needs_outside_program = false;
+  // Whether Options::vectors makes a difference.
+  bool uses_vectors = false;
+  // Passes that the backend runs itself, on hot loops only, instead of getting them done up front.
+  PassSet deferred_passes = {};
+
+  // For `dump`: the stage's name, and what the backend makes of a program, tied to source places.
+  std::string_view listing_stage = {};
+  absl::StatusOr<std::string> (*listing)(const Program& program, const Options& options,
+                                         const LineIndex& lines) = nullptr;
+};
+
+// From source text to something that can run: all that `prepare_ns` times. Fails as Parse does, or
+// when the backend or the vectors are not available.
+Prepared Compile(const Backend& backend, const Source& source, const Options& options);
+
+// Runs on a blank tape that the caller keeps, to look at or to use again.
+Outcome Execute(Executable& executable, Tape& tape, Streams& streams, const Limits& limits = {});
+
+// Runs on a tape of its own.
+Outcome Execute(Executable& executable, Streams& streams, const Limits& limits = {},
+                uint64_t tape_cells = kDefaultTapeCells);
+
+}  // namespace bfbench

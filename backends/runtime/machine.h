@@ -1,0 +1,107 @@
+// What a running program sees of the world, and the limits that can stop it.
+#pragma once
+
+#include <array>
+#include <csetjmp>
+#include <csignal>
+#include <cstdint>
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "backends/runtime/streams.h"
+#include "backends/runtime/tape.h"
+
+namespace bfbench {
+
+struct Limits {
+  uint64_t reads_past_end = 100'000;
+  double timeout_seconds = 0;  // 0 for none.
+  // Whether SIGINT, SIGTERM and SIGHUP flush the output before they end the process.
+  bool flush_on_signal = false;
+};
+
+enum class Ending {
+  kHalted,
+  kTapeLimit,
+  kReadLimit,
+  kTimeout,
+  kOutputClosed,  // The reader went away.
+  kFailed,        // Input, output or code generation failed.
+};
+
+struct Outcome {
+  Ending ending = Ending::kHalted;
+  std::string message;  // Why it did not halt. Names the limit and its flag.
+  int64_t pointer = 0;  // Where it halted, in cells from the origin.
+  uint64_t bytes_read = 0;
+};
+
+// A limit ends a run by a long jump, so code that runs on a Machine keeps nothing that needs a
+// destructor on the stack, except inside Uninterrupted. One Machine runs at a time in a process.
+class Machine {
+ public:
+  Machine(Tape& tape, Streams& streams, EofRule eof, const Limits& limits);
+
+  // Calls `code`, which returns the final pointer, then flushes the output however it ended.
+  Outcome Run(absl::FunctionRef<void*()> code);
+
+  template <typename Cell>
+  Cell* origin() const {
+    return reinterpret_cast<Cell*>(tape_.origin());
+  }
+
+  // The new value of a cell that holds `current`, after `,`.
+  uint64_t Read(uint64_t current) {
+    if (input_.empty() && !Refill()) return AtEndOfInput(current);
+    const uint8_t byte = input_.front();
+    input_.remove_prefix(1);
+    return byte;
+  }
+
+  void Write(uint8_t byte) {
+    output_[output_size_] = static_cast<char>(byte);
+    if (++output_size_ >= flush_size_) Flush();
+  }
+
+  // Prints the cells around `cell` to standard error.
+  void Debug(const void* cell);
+
+  // Calls `work`, which may allocate: a timeout waits until it is done. An error ends the run.
+  void Uninterrupted(absl::FunctionRef<absl::Status()> work);
+
+ private:
+  static void OnFault(int signal, siginfo_t* info, void* context);
+  static void OnInterrupt(int signal);
+
+  void RunUntilStopped(absl::FunctionRef<void*()> code);
+  void AllowInterrupts();
+  bool Refill();
+  uint64_t AtEndOfInput(uint64_t current);
+  void Flush();
+  absl::Status Drain();
+  [[noreturn]] void Stop(Ending ending);
+  std::string Explain() const;
+
+  Tape& tape_;
+  Streams& streams_;
+  EofRule eof_;
+  Limits limits_;
+
+  std::string_view input_;
+  bool input_ended_ = false;
+  uint64_t bytes_fetched_ = 0;
+  uint64_t reads_past_end_ = 0;
+
+  sigjmp_buf stop_;
+  volatile std::sig_atomic_t interruptible_ = 0;
+  volatile std::sig_atomic_t signal_ = 0;
+  Ending ending_ = Ending::kHalted;
+  absl::Status failure_;
+  int64_t final_pointer_ = 0;
+
+  size_t output_size_ = 0;
+  size_t flush_size_;
+  std::array<char, size_t{1} << 16> output_;
+};
+
+}  // namespace bfbench

@@ -1,0 +1,79 @@
+#include "backends/runtime/tape.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstring>
+
+#include "absl/strings/str_cat.h"
+#include "frontend/ir.h"
+
+namespace bfbench {
+namespace {
+
+constexpr size_t kWidestVectorRead = 256;
+
+size_t RoundUpToPage(size_t bytes) {
+  const size_t page = sysconf(_SC_PAGESIZE);
+  return (bytes + page - 1) / page * page;
+}
+
+size_t UsableBytesEachSide(CellWidth width, uint64_t cells) {
+  return RoundUpToPage((cells + 1 + kMaxSpeculation) * width.bytes() + kWidestVectorRead);
+}
+
+bool AllZero(const std::byte* start, size_t bytes) {
+  return start[0] == std::byte{0} && std::memcmp(start, start + 1, bytes - 1) == 0;
+}
+
+}  // namespace
+
+void Tape::Unmap::operator()(std::byte* start) const { munmap(start, bytes); }
+
+absl::StatusOr<Tape> Tape::Reserve(CellWidth width, uint64_t cells_each_side, uint32_t reach) {
+  if (cells_each_side > kMaxTapeCells) {
+    return absl::OutOfRangeError(absl::StrCat("--tape-cells can be at most ", kMaxTapeCells));
+  }
+  const size_t usable = UsableBytesEachSide(width, cells_each_side);
+  // Passes reorder the accesses of straight-line code, which can double the gap between two.
+  const size_t guard = RoundUpToPage((2 * size_t{reach} + kMaxSpeculation) * width.bytes());
+  const size_t bytes = 2 * (usable + guard);
+  const auto failure = [&] {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "cannot reserve ", bytes >> 20, " MiB of memory for the tape: ", std::strerror(errno),
+        "; raise the memory limit or lower --tape-cells"));
+  };
+
+  void* start = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (start == MAP_FAILED) return failure();
+  Tape tape({static_cast<std::byte*>(start), Unmap{bytes}}, width, cells_each_side);
+  if (mprotect(tape.origin() - usable, 2 * usable, PROT_READ | PROT_WRITE) != 0) return failure();
+  return tape;
+}
+
+uint64_t Tape::CellAt(int64_t index) const {
+  uint64_t value = 0;
+  std::memcpy(&value, origin() + index * width_.bytes(), width_.bytes());
+  return value;
+}
+
+int64_t Tape::IndexOf(const void* cell) const {
+  return (static_cast<const std::byte*>(cell) - origin()) / width_.bytes();
+}
+
+void Tape::Clear(int64_t first, int64_t last) {
+  std::memset(origin() + first * width_.bytes(), 0, (last - first + 1) * width_.bytes());
+}
+
+bool Tape::Contains(const void* address) const {
+  return address >= mapping_.get() && address < mapping_.get() + mapping_.get_deleter().bytes;
+}
+
+bool Tape::Overran() const {
+  const size_t usable = UsableBytesEachSide(width_, cells_each_side_);
+  const size_t left = cells_each_side_ * width_.bytes();
+  const size_t right = left + width_.bytes();
+  return !AllZero(origin() - usable, usable - left) || !AllZero(origin() + right, usable - right);
+}
+
+}  // namespace bfbench

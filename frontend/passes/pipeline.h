@@ -1,0 +1,17 @@
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "frontend/ir.h"
+#include "frontend/passes/pass.h"
+#include "frontend/source.h"
+
+namespace bfbench {
+
+// Runs the context's passes, in time linear in the size of the program.
+void Optimize(Program& program, const PassContext& context);
+
+// The whole frontend: parses, then optimises. Fails as Parse does.
+absl::StatusOr<Program> Translate(const Source& source, const Dialect& dialect,
+                                  const PassContext& context);
+
+}  // namespace bfbench
