@@ -1,0 +1,139 @@
+#include "harness/results/columns.h"
+
+#include <algorithm>
+#include <charconv>
+#include <concepts>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+
+namespace bfbench {
+namespace {
+
+// A spreadsheet runs a field that starts like a formula, unless an apostrophe comes first. Looking
+// past apostrophes makes the escape reversible.
+bool NeedsApostrophe(std::string_view text) {
+  const size_t first = text.find_first_not_of('\'');
+  return first != text.npos && std::string_view("=+-@ \t\r\n").find(text[first]) != text.npos;
+}
+
+std::string Format(const std::string& text) { return NeedsApostrophe(text) ? "'" + text : text; }
+
+absl::Status Parse(std::string_view field, std::string& text) {
+  text = field.substr(field.starts_with('\'') && NeedsApostrophe(field) ? 1 : 0);
+  return absl::OkStatus();
+}
+
+std::string Format(std::integral auto number) { return absl::StrCat(number); }
+
+absl::Status Parse(std::string_view field, std::integral auto& number) {
+  const auto [stop, error] = std::from_chars(field.begin(), field.end(), number);
+  // Three zeros could be a group of thousands.
+  constexpr std::array<std::string_view, 5> kNoFraction = {"", ".0", ".00", ",0", ",00"};
+  const std::string_view rest(stop, field.end());
+  if (error == std::errc() && field[0] != '-' && std::ranges::count(kNoFraction, rest) != 0) {
+    return absl::OkStatus();
+  }
+  return absl::InvalidArgumentError(
+      "a whole number in plain digits (in a spreadsheet, give the column the number format 0)");
+}
+
+constexpr std::array<std::string_view, 3> kEofColumnNames = {"zero", "unchanged", "minus-one"};
+
+std::span<const std::string_view> Names(EofRule /*tag*/) { return kEofColumnNames; }
+std::span<const std::string_view> Names(SampleStatus /*tag*/) { return kSampleStatusNames; }
+std::span<const std::string_view> Names(Measured /*tag*/) { return kMeasuredNames; }
+
+template <typename T>
+concept Enum = std::is_enum_v<T>;
+
+std::string Format(Enum auto value) { return std::string(Names(value)[static_cast<int>(value)]); }
+
+template <Enum Value>
+absl::Status Parse(std::string_view field, Value& value) {
+  const std::span<const std::string_view> names = Names(value);
+  const auto found = std::ranges::find(names, absl::AsciiStrToLower({field.data(), field.size()}));
+  if (found != names.end()) {
+    value = static_cast<Value>(found - names.begin());
+    return absl::OkStatus();
+  }
+  std::string choices;
+  for (const std::string_view name : names)
+    choices.append(choices.empty() ? "" : ", ").append(name);
+  return absl::InvalidArgumentError("one of " + choices);
+}
+
+template <typename T>
+std::string Format(const std::optional<T>& value) {
+  return value ? Format(*value) : "";
+}
+
+template <typename T>
+absl::Status Parse(std::string_view field, std::optional<T>& value) {
+  return field.empty() ? absl::OkStatus() : Parse(field, value.emplace());
+}
+
+constexpr bool kRequired = true;
+
+template <auto kMember>
+constexpr Column Field(std::string_view name, bool required = false) {
+  return {name, required, [](const Sample& sample) { return Format(sample.*kMember); },
+          [](std::string_view field, Sample& sample) { return Parse(field, sample.*kMember); }};
+}
+
+template <auto kMember>
+constexpr Column RunField(std::string_view name) {
+  return {name, false, [](const Sample& sample) { return Format(sample.run.*kMember); },
+          [](std::string_view field, Sample& sample) { return Parse(field, sample.run.*kMember); }};
+}
+
+template <auto kMember>
+constexpr Column TimeField(std::string_view name) {
+  Column column = Field<kMember>(name, kRequired);
+  column.format = [](const Sample& sample) {
+    return sample.status == SampleStatus::kOk ? Format(sample.*kMember) : "";
+  };
+  return column;
+}
+
+absl::Status CheckVersion(std::string_view field, Sample& /*sample*/) {
+  int version = 0;
+  if (Parse(field, version).ok() && version == kFormatVersion) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat(
+      kFormatVersion, version > kFormatVersion ? " (this file needs a newer bfbench)" : ""));
+}
+
+constexpr std::array kColumns = {
+    Column{"format_version", kRequired, [](const Sample&) { return Format(kFormatVersion); },
+           CheckVersion},
+    Field<&Sample::program>("program", kRequired),
+    Field<&Sample::backend>("backend", kRequired),
+    Field<&Sample::opt_level>("opt_level", kRequired),
+    Field<&Sample::cell_bits>("cell_bits", kRequired),
+    Field<&Sample::eof>("eof", kRequired),
+    Field<&Sample::repetition>("repetition", kRequired),
+    Field<&Sample::status>("status", kRequired),
+    TimeField<&Sample::prepare_ns>("prepare_ns"),
+    TimeField<&Sample::run_ns>("run_ns"),
+    TimeField<&Sample::total_ns>("total_ns"),
+    Field<&Sample::pass_off>("pass_off"),
+    Field<&Sample::commands>("commands"),
+    Field<&Sample::peak_memory_bytes>("peak_memory_bytes"),
+    Field<&Sample::instructions>("instructions"),
+    Field<&Sample::cycles>("cycles"),
+    Field<&Sample::branch_misses>("branch_misses"),
+    Field<&Sample::detail>("detail"),
+    Field<&Sample::program_hash>("program_hash"),
+    RunField<&RunIdentity::id>("run_id"),
+    RunField<&RunIdentity::machine>("machine"),
+    RunField<&RunIdentity::compiler>("compiler"),
+    RunField<&RunIdentity::build>("build"),
+    // Last, because no part of its value is a value: a row cut off anywhere shows it.
+    Field<&Sample::measured>("measured"),
+};
+
+}  // namespace
+
+std::span<const Column> Columns() { return kColumns; }
+
+}  // namespace bfbench

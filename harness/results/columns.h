@@ -1,0 +1,24 @@
+// The columns of a results file, each listed once for both the writer and the reader.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "harness/results/sample.h"
+
+namespace bfbench {
+
+struct Column {
+  std::string_view name;
+  bool required;
+  std::string (*format)(const Sample& sample);
+  // The error says what the field should have been.
+  absl::Status (*parse)(std::string_view field, Sample& sample);
+};
+
+// In the order in which they are written.
+std::span<const Column> Columns();
+
+}  // namespace bfbench
