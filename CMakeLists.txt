@@ -12,13 +12,21 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 option(BUILD_TESTING "Build the tests" ON)
+option(BFBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
-add_compile_options(-Wall -Wextra -Wshadow)
+add_compile_options(-Wall -Wextra -Wshadow -ffunction-sections -fdata-sections)
+add_link_options(LINKER:--gc-sections)
+if(BFBENCH_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 find_package(absl REQUIRED)
+include(cmake/StaticAbseil.cmake)
 
 add_subdirectory(frontend)
 add_subdirectory(backends)
+add_subdirectory(harness)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -1,0 +1,39 @@
+find_package(benchmark REQUIRED)
+find_package(Boost REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+# Used as headers alone: its package offers only a shared library, which `bfbench` cannot load.
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+list(FILTER sources EXCLUDE REGEX "_main\\.cc$")
+add_library(harness STATIC ${sources})
+target_include_directories(harness SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
+target_link_libraries(harness PUBLIC
+  backends absl::cleanup absl::time benchmark::benchmark Boost::headers CLI11::CLI11
+  nlohmann_json::nlohmann_json ${CSV_LIBRARY})
+set_source_files_properties(system/build_info.cc PROPERTIES COMPILE_DEFINITIONS
+  "BFBENCH_VERSION=\"${PROJECT_VERSION}\";BFBENCH_BUILD_TYPE=\"$<CONFIG>\"")
+
+# The build tree is laid out like an installed one, so that the parts find each other the same way.
+add_executable(bfbench-tools main/tools_main.cc)
+target_link_libraries(bfbench-tools PRIVATE harness)
+set_target_properties(bfbench-tools PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/bfbench)
+
+# Names the archive and not the target, to take only what `run` uses and no shared library.
+add_executable(bfbench main/bfbench_main.cc)
+target_link_libraries(bfbench PRIVATE $<TARGET_FILE:harness> backends)
+add_dependencies(bfbench harness bfbench-tools)
+set_target_properties(bfbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT BFBENCH_SANITIZE)
+  target_link_options(bfbench PRIVATE -static)
+endif()
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/bfbench)
+file(CREATE_LINK bin/bfbench ${PROJECT_BINARY_DIR}/bfbench SYMBOLIC)
+foreach(folder programs scripts)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/bfbench/${folder}
+    SYMBOLIC)
+endforeach()

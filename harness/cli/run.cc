@@ -1,0 +1,79 @@
+// `bfbench run`: one program, on standard input and output.
+
+#include <optional>
+
+#include "backends/registry.h"
+#include "harness/cli/command.h"
+#include "harness/cli/shared_flags.h"
+#include "harness/system/status_macros.h"
+
+namespace bfbench {
+namespace {
+
+absl::StatusOr<ExitStatus> Conclude(const Outcome& outcome) {
+  switch (outcome.ending) {
+    case Ending::kHalted:
+    case Ending::kOutputClosed: return ExitStatus::kFine;
+    case Ending::kFailed: return absl::AbortedError(outcome.message);
+    default: ReportError(outcome.message); return ExitStatus::kLimit;
+  }
+}
+
+class RunCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Add(Operands{"FILE", "The program, or - to read it from standard input", 0, 1, &files_});
+    flags.Parsed("-e", "CODE", "Run this code instead of a file", code_,
+                 [](std::string_view code) { return absl::StatusOr<std::string>(code); });
+    flags.Parsed("--backend", "NAME", "The backend (default: the fastest)", backend_, ParseBackend);
+    DeclareDialectFlags(flags, overrides_);
+    compile_.Declare(flags);
+    limit_.Declare(flags);
+    flags.Switch("--perf-map", "Name native code by source loop for perf, in /tmp/perf-PID.map",
+                 perf_map_);
+  }
+
+  absl::StatusOr<ExitStatus> Run() override {
+    BFBENCH_ASSIGN_OR_RETURN(const Case program, Load());
+    Options options = compile_.For(*backend_, program.dialect());
+    std::optional<LineIndex> lines;
+    if (perf_map_) options.perf_map = &lines.emplace(program.text.view());
+    BFBENCH_ASSIGN_OR_RETURN(const std::unique_ptr<Executable> executable,
+                             Compile(*backend_, program.source(), options));
+
+    StandardStreams streams =
+        program.input ? StandardStreams(program.input->view()) : StandardStreams();
+    limit_.limits.flush_on_signal = true;
+    return Conclude(Execute(*executable, streams, limit_.limits, limit_.tape_cells));
+  }
+
+ private:
+  absl::StatusOr<Case> Load() const {
+    if (files_.empty() != code_.has_value()) {
+      return absl::InvalidArgumentError("run takes either a FILE or -e CODE");
+    }
+    return code_ ? MakeCase("-e", Bytes(*code_), overrides_) : LoadProgram(files_[0], overrides_);
+  }
+
+  std::vector<std::string> files_;
+  std::optional<std::string> code_;
+  const Backend* backend_ = &FastestBackend();
+  Overrides overrides_;
+  CompileFlags compile_;
+  LimitFlags limit_;
+  bool perf_map_ = false;
+};
+
+}  // namespace
+
+constexpr CommandInfo kRunCommand = {
+    .name = "run",
+    .summary = "Run one program, on standard input and output",
+    .examples =
+        "bfbench run hello.b\n"
+        "echo 100 | bfbench run --cell-bits=16 digits.b\n"
+        "bfbench run --bang-input -e ',+.,+.!HA'",
+    .make = MakeCommand<RunCommand>,
+};
+
+}  // namespace bfbench

@@ -1,0 +1,51 @@
+// The flags that mean the same to several commands.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "backends/backend.h"
+#include "harness/cli/flags.h"
+#include "harness/corpus/case.h"
+
+namespace bfbench {
+
+// --cell-bits, --eof, --bang-input and --debug-hash.
+void DeclareDialectFlags(Flags& flags, Overrides& overrides);
+
+// --tape-cells, --eof-reads and --timeout.
+struct LimitFlags {
+  uint64_t tape_cells = kDefaultTapeCells;
+  Limits limits;
+
+  void Declare(Flags& flags,
+               std::string_view timeout_help = "Stop a run after this long (default: no limit)");
+};
+
+// --passes, --disable, --vectors and --warm-up, and --opt for commands that take one level.
+struct CompileFlags {
+  std::optional<int> level;
+  std::optional<PassSet> passes;
+  PassSet disabled;
+  Options options;
+
+  void Declare(Flags& flags);
+  void DeclareWithoutOpt(Flags& flags);
+
+  Options For(const Backend& backend, const Dialect& dialect) const;
+};
+
+// One backend, which works on this machine.
+absl::StatusOr<const Backend*> ParseBackend(std::string_view name);
+
+// A comma-separated list, in which `all` may stand. Holds no backend twice.
+absl::StatusOr<std::vector<const Backend*>> ParseBackends(std::string_view list);
+
+absl::StatusOr<int> ParseOptLevel(std::string_view text);
+absl::StatusOr<Pass> ParsePass(std::string_view name);
+// A comma-separated list, or `none`.
+absl::StatusOr<PassSet> ParsePasses(std::string_view list);
+absl::StatusOr<Vectors> ParseVectors(std::string_view name);
+
+}  // namespace bfbench

@@ -1,0 +1,81 @@
+#include "harness/corpus/case.h"
+
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "frontend/ir.h"
+#include "harness/system/status_macros.h"
+
+namespace bfbench {
+namespace {
+
+constexpr std::string_view kStandardInput = "-";
+
+std::string Beside(std::filesystem::path program, const char* extension) {
+  return program.replace_extension(extension);
+}
+
+void Apply(const Overrides& overrides, Case& program) {
+  Dialect& dialect = program.settings.dialect;
+  dialect.cell_bits = overrides.cell_bits.value_or(dialect.cell_bits);
+  dialect.eof = overrides.eof.value_or(dialect.eof);
+  dialect.debug_hash = overrides.debug_hash;
+  if (!overrides.bang_input) return;
+  const std::string_view text = program.text.view();
+  const size_t bang = text.find('!', text.size() - SkipShebang(text).size());
+  if (bang == std::string_view::npos) return;
+  program.input = program.text.Slice(bang + 1);
+  program.text = program.text.Slice(0, bang);
+}
+
+}  // namespace
+
+Case MakeCase(const std::string& name, Bytes text, const Overrides& overrides) {
+  Case program;
+  program.name = program.path = name;
+  program.text = std::move(text);
+  Apply(overrides, program);
+  return program;
+}
+
+absl::StatusOr<Case> LoadProgram(const std::string& path, const Overrides& overrides) {
+  if (path == kStandardInput) {
+    BFBENCH_ASSIGN_OR_RETURN(Bytes text, ReadAll(STDIN_FILENO, "standard input", kMaxSourceBytes));
+    return MakeCase("<stdin>", std::move(text), overrides);
+  }
+  Case program;
+  program.name = std::filesystem::path(path).stem();
+  program.path = path;
+  BFBENCH_ASSIGN_OR_RETURN(program.text, ReadFile(path, kMaxSourceBytes));
+  BFBENCH_ASSIGN_OR_RETURN(program.settings, LoadSettings(Beside(path, "toml")));
+  Apply(overrides, program);
+  return program;
+}
+
+absl::StatusOr<Case> LoadCase(const std::string& path, const Overrides& overrides) {
+  BFBENCH_ASSIGN_OR_RETURN(Case program, LoadProgram(path, overrides));
+  if (path == kStandardInput) return program;
+  if (!program.input) {
+    BFBENCH_ASSIGN_OR_RETURN(program.input, ReadFileIfPresent(Beside(path, "in"), kMaxDataBytes));
+  }
+  BFBENCH_ASSIGN_OR_RETURN(program.expected_output,
+                           ReadFileIfPresent(Beside(path, "out"), kMaxDataBytes));
+  return program;
+}
+
+absl::StatusOr<std::string> SaveCase(const Case& program, const std::string& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) return absl::ErrnoToStatus(error.value(), "cannot create " + folder);
+  const std::string path = std::filesystem::path(folder) / (program.name + ".b");
+  BFBENCH_RETURN_IF_ERROR(WriteFile(path, program.text.view()));
+  BFBENCH_RETURN_IF_ERROR(WriteFile(Beside(path, "in"), program.input_bytes()));
+  BFBENCH_RETURN_IF_ERROR(WriteFile(Beside(path, "toml"), FormatSettings(program.settings)));
+  if (program.expected_output) {
+    BFBENCH_RETURN_IF_ERROR(WriteFile(Beside(path, "out"), program.expected_output->view()));
+  }
+  return path;
+}
+
+}  // namespace bfbench

@@ -1,0 +1,52 @@
+#include "harness/corpus/settings.h"
+
+#include "harness/corpus/names.h"
+#include "harness/system/files.h"
+#include "harness/system/status_macros.h"
+#include "harness/system/toml_file.h"
+
+namespace bfbench {
+namespace {
+
+// Indexed by Expected.
+constexpr std::array<std::string_view, 3> kOutcomeNames = {"ok", "syntax-error", "tape-limit"};
+
+absl::Status Apply(std::string_view key, const toml::node& value, Settings& settings) {
+  const std::string text = value.is_integer() ? absl::StrCat(value.as_integer()->get())
+                                              : value.value_or<std::string>("a value of that type");
+  if (key == "cell_bits") {
+    BFBENCH_ASSIGN_OR_RETURN(settings.dialect.cell_bits, ParseCellBits(text));
+  } else if (key == "eof") {
+    BFBENCH_ASSIGN_OR_RETURN(settings.dialect.eof, ParseEofRule(text));
+  } else if (key == "outcome") {
+    BFBENCH_ASSIGN_OR_RETURN(const size_t index, Choose(kOutcomeNames, text));
+    settings.outcome = static_cast<Expected>(index);
+  } else {
+    return absl::InvalidArgumentError("unknown setting; expected cell_bits, eof or outcome");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Settings> LoadSettings(const std::string& path) {
+  Settings settings;
+  BFBENCH_ASSIGN_OR_RETURN(const std::optional<Bytes> text, ReadFileIfPresent(path, kMaxTomlBytes));
+  if (!text) return settings;
+  BFBENCH_ASSIGN_OR_RETURN(const toml::table table, ParseToml(path, text->view()));
+  for (const auto& [key, value] : table) {
+    if (const absl::Status status = Apply(key.str(), value, settings); !status.ok()) {
+      return TomlError(path, key.source(),
+                       absl::StrCat(std::string(key.str()), ": ", status.message()));
+    }
+  }
+  return settings;
+}
+
+std::string FormatSettings(const Settings& settings) {
+  return absl::StrCat("cell_bits = ", settings.dialect.cell_bits, "\neof = \"",
+                      Name(settings.dialect.eof), "\"\noutcome = \"",
+                      std::string(kOutcomeNames[static_cast<int>(settings.outcome)]), "\"\n");
+}
+
+}  // namespace bfbench

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <poll.h>
+
+#include <chrono>
+#include <span>
+
+namespace bfbench {
+
+// A moment after which to stop waiting.
+class Deadline {
+ public:
+  // 0 means never.
+  explicit Deadline(double seconds_from_now);
+
+  // Sleeps until one of the descriptors has an event. False once the deadline has passed.
+  bool Poll(std::span<pollfd> descriptors) const;
+
+ private:
+  std::chrono::steady_clock::time_point moment_;
+};
+
+}  // namespace bfbench

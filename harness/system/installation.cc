@@ -1,0 +1,24 @@
+#include "harness/system/installation.h"
+
+#include <filesystem>
+
+namespace bfbench {
+namespace {
+
+// Executables lie in PREFIX/libexec/bfbench, or one level below PREFIX.
+std::filesystem::path Prefix() {
+  std::error_code unknown;  // The paths are then relative, and using them fails by name.
+  const auto above = std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path();
+  return above.parent_path().filename() == "libexec" ? above.parent_path().parent_path()
+                                                     : above.parent_path();
+}
+
+}  // namespace
+
+std::string LauncherPath() { return Prefix() / "bin/bfbench"; }
+
+std::string ToolsPath() { return Prefix() / "libexec/bfbench/bfbench-tools"; }
+
+std::string DataPath(std::string_view relative) { return Prefix() / "share/bfbench" / relative; }
+
+}  // namespace bfbench

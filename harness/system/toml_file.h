@@ -1,0 +1,41 @@
+// toml++, configured in one place.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+
+#define TOML_HEADER_ONLY 1
+#define TOML_EXCEPTIONS 0
+#define TOML_ENABLE_FORMATTERS 0
+// Version 3.3 asserts, or under NDEBUG assumes, things that malformed input makes false, and only
+// then reports the error.
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_assert(true)
+#include <toml++/toml.h>
+#pragma pop_macro("NDEBUG")
+
+namespace bfbench {
+
+inline constexpr size_t kMaxTomlBytes = size_t{1} << 20;
+
+// "path:line:column: message".
+inline absl::Status TomlError(const std::string& path, const toml::source_region& place,
+                              std::string_view message) {
+  return absl::InvalidArgumentError(absl::StrCat(path, ":", place.begin.line, ":",
+                                                 place.begin.column, ": ", std::string(message)));
+}
+
+inline absl::StatusOr<toml::table> ParseToml(const std::string& path, std::string_view text) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    return absl::InvalidArgumentError(path + " is saved as UTF-16, but TOML must be UTF-8");
+  }
+  toml::parse_result parsed = toml::parse(text);
+  if (!parsed) return TomlError(path, parsed.error().source(), parsed.error().description());
+  return std::move(parsed).table();
+}
+
+}  // namespace bfbench
