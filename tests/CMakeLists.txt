@@ -12,3 +12,4 @@ endfunction()
 
 add_tests(frontend)
 add_tests(backends)
+add_tests(harness)

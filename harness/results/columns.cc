@@ -5,7 +5,9 @@
 #include <concepts>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "harness/corpus/names.h"
 
 namespace bfbench {
 namespace {
@@ -26,7 +28,30 @@ absl::Status Parse(std::string_view field, std::string& text) {
 
 std::string Format(std::integral auto number) { return absl::StrCat(number); }
 
-absl::Status Parse(std::string_view field, std::integral auto& number) {
+// Spreadsheets write a large number as 1.23457E+11. Gives plain digits for that form, unless it has
+// been rounded to fewer than those six, which would show in a report.
+std::string WithoutExponent(std::string_view field) {
+  constexpr int kEnoughDigits = 6;
+  const size_t mark = field.find_first_of("Ee");
+  int exponent = 0;
+  if (mark == field.npos || !absl::SimpleAtoi(std::string(field.substr(mark + 1)), &exponent) ||
+      exponent > 20 || (mark != 1 && field.find_first_of(".,") != 1)) {
+    return std::string(field);
+  }
+  std::string digits(field.substr(0, mark));
+  digits.erase(1, 1);
+  const int whole = exponent + 1;
+  if (whole < 1 || std::ssize(digits) < std::min(whole, kEnoughDigits) ||
+      digits.find_first_not_of('0', whole) != digits.npos) {
+    return std::string(field);
+  }
+  digits.resize(whole, '0');
+  return digits;
+}
+
+absl::Status Parse(std::string_view text, std::integral auto& number) {
+  const std::string plain = WithoutExponent(text);
+  const std::string_view field = plain;
   const auto [stop, error] = std::from_chars(field.begin(), field.end(), number);
   // Three zeros could be a group of thousands.
   constexpr std::array<std::string_view, 5> kNoFraction = {"", ".0", ".00", ",0", ",00"};
@@ -38,9 +63,7 @@ absl::Status Parse(std::string_view field, std::integral auto& number) {
       "a whole number in plain digits (in a spreadsheet, give the column the number format 0)");
 }
 
-constexpr std::array<std::string_view, 3> kEofColumnNames = {"zero", "unchanged", "minus-one"};
-
-std::span<const std::string_view> Names(EofRule /*tag*/) { return kEofColumnNames; }
+std::span<const std::string_view> Names(EofRule /*tag*/) { return kEofNames; }
 std::span<const std::string_view> Names(SampleStatus /*tag*/) { return kSampleStatusNames; }
 std::span<const std::string_view> Names(Measured /*tag*/) { return kMeasuredNames; }
 
@@ -53,14 +76,9 @@ template <Enum Value>
 absl::Status Parse(std::string_view field, Value& value) {
   const std::span<const std::string_view> names = Names(value);
   const auto found = std::ranges::find(names, absl::AsciiStrToLower({field.data(), field.size()}));
-  if (found != names.end()) {
-    value = static_cast<Value>(found - names.begin());
-    return absl::OkStatus();
-  }
-  std::string choices;
-  for (const std::string_view name : names)
-    choices.append(choices.empty() ? "" : ", ").append(name);
-  return absl::InvalidArgumentError("one of " + choices);
+  if (found == names.end()) return absl::InvalidArgumentError(ListChoices(names));
+  value = static_cast<Value>(found - names.begin());
+  return absl::OkStatus();
 }
 
 template <typename T>

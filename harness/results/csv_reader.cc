@@ -1,9 +1,7 @@
 #include <csv.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
-#include <sstream>
+#include <functional>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
@@ -11,6 +9,8 @@
 #include "absl/strings/str_replace.h"
 #include "harness/results/columns.h"
 #include "harness/results/csv.h"
+#include "harness/system/files.h"
+#include "harness/system/status_macros.h"
 
 namespace bfbench {
 namespace {
@@ -38,12 +38,14 @@ class SampleCollector {
   const absl::Status& status() const { return status_; }
   ResultsFile& file() { return file_; }
 
-  // A last row that has no line ending and makes no sense was cut off.
+  // A last row that has no line ending and makes no sense was cut off, unless it swallowed others.
   void Add(const Row& row, bool has_line_ending) {
     ++row_number_;
     if (!status_.ok() || std::ranges::all_of(row, &std::string::empty)) return;
     absl::Status status = has_header() ? AddSample(row) : absl::OkStatus();
-    if (!status.ok() && !has_line_ending) {
+    if (!status.ok() && !has_line_ending && row.back().find_first_of("\r\n") != std::string::npos) {
+      status = absl::InvalidArgumentError("a quote is never closed");
+    } else if (!status.ok() && !has_line_ending) {
       file_.warnings.push_back(
           absl::StrCat(Place(), "left out, as it is cut off: ", status.message()));
       return;
@@ -156,10 +158,8 @@ absl::StatusOr<ResultsFile> ParseResults(std::string name, std::string_view text
 }
 
 absl::StatusOr<ResultsFile> ReadResults(const std::filesystem::path& path) {
-  std::ostringstream text;
-  errno = 0;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
-  if (errno != 0) return absl::ErrnoToStatus(errno, "cannot read " + path.string());
+  constexpr size_t kMaxBytes = size_t{1} << 30;
+  BFBENCH_ASSIGN_OR_RETURN(const Bytes text, ReadFile(path, kMaxBytes));
   return ParseResults(path.string(), text.view());
 }
 

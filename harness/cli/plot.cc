@@ -1,0 +1,61 @@
+// `bfbench plot`: results files as charts.
+
+#include "harness/results/plot.h"
+
+#include <filesystem>
+
+#include "absl/strings/ascii.h"
+#include "harness/cli/command.h"
+#include "harness/cli/report_flags.h"
+#include "harness/corpus/names.h"
+#include "harness/results/load.h"
+#include "harness/system/status_macros.h"
+
+namespace bfbench {
+namespace {
+
+class PlotCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Add(Operands{"CSV", "Results files", 1, Operands::kAny, &files_});
+    flags.Text("--out", "FILE", "Where to draw: a .svg, .png or .html file", out_);
+    flags.Text("--charts", "LIST",
+               "all, or some of ladder, grid, ablation, race, phases, spread and change (default: "
+               "all on a page, the main ones in an image)",
+               charts_);
+    DeclareBaselineFlag(flags, baseline_);
+  }
+
+  absl::StatusOr<ExitStatus> Run() override {
+    const std::string extension =
+        absl::AsciiStrToLower(std::filesystem::path(out_).extension().string());
+    if (!Choose(kPlotExtensions, extension).ok()) {
+      return absl::InvalidArgumentError("plot needs --out=FILE with a name that ends in " +
+                                        ListChoices(kPlotExtensions));
+    }
+    BFBENCH_ASSIGN_OR_RETURN(const auto runs, LoadRuns(files_, baseline_));
+    BFBENCH_ASSIGN_OR_RETURN(const Bytes picture, Plot(runs, extension, charts_));
+    BFBENCH_RETURN_IF_ERROR(WriteFile(out_, picture.view()));
+    return ExitStatus::kFine;
+  }
+
+ private:
+  std::vector<std::string> files_;
+  std::string out_;
+  std::string charts_;
+  std::string baseline_;
+};
+
+}  // namespace
+
+constexpr CommandInfo kPlotCommand = {
+    .name = "plot",
+    .summary = "Draw results files as an image or a page",
+    .examples =
+        "bfbench plot results.csv --out=ladder.svg\n"
+        "bfbench plot results.csv --charts=phases,spread --out=details.png\n"
+        "bfbench plot old.csv new.csv --out=report.html",
+    .make = MakeCommand<PlotCommand>,
+};
+
+}  // namespace bfbench

@@ -1,0 +1,192 @@
+#include "harness/results/comparison.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+
+namespace bfbench {
+namespace {
+
+// For each of `before`, its counterpart in `after`: the one with the same key, or failing that the
+// same label.
+template <typename Item, typename KeyOf>
+std::vector<std::optional<size_t>> Match(const std::vector<Item>& before,
+                                         const std::vector<Item>& after, KeyOf key_of) {
+  std::vector<std::optional<size_t>> matches(before.size());
+  std::vector<bool> taken(after.size());
+  const auto match_by = [&](auto key) {
+    std::map<decltype(key(after[0])), size_t> free;
+    for (size_t i = 0; i < after.size(); ++i) {
+      if (!taken[i]) free.emplace(key(after[i]), i);
+    }
+    for (size_t i = 0; i < before.size(); ++i) {
+      if (matches[i]) continue;
+      if (const auto found = free.extract(key(before[i]))) {
+        matches[i] = found.mapped();
+        taken[found.mapped()] = true;
+      }
+    }
+  };
+  match_by(key_of);
+  match_by([](const Item& item) { return item.label; });
+  return matches;
+}
+
+auto ProgramKey(const ProgramResults& p) { return std::tie(p.name, p.cell_bits, p.eof, p.hash); }
+auto ContenderKey(const Contender& c) {
+  return std::tie(c.backend, c.opt_level, c.pass_off, c.measured);
+}
+
+void NoteIdentities(const RunIdentity& before, const RunIdentity& after, Comparison& comparison) {
+  for (const auto& [what, field] : {std::pair{"machines", &RunIdentity::machine},
+                                    {"compilers", &RunIdentity::compiler},
+                                    {"builds", &RunIdentity::build}}) {
+    if (before.*field == after.*field) continue;
+    comparison.differences.push_back(
+        absl::StrCat("The ", what, " differ: ", before.*field, " against ", after.*field, "."));
+  }
+}
+
+std::vector<std::optional<size_t>> MatchContenders(const Run& before, const Run& after,
+                                                   Comparison& comparison) {
+  auto matches = Match(before.contenders, after.contenders, ContenderKey);
+  for (size_t i = 0; i < matches.size(); ++i) {
+    if (!matches[i]) continue;
+    const Contender& was = before.contenders[i];
+    const Contender& is = after.contenders[*matches[i]];
+    if (was.measured != is.measured) {
+      comparison.differences.push_back(
+          absl::StrFormat("%s was timed %s and then %s, which cannot be compared.", was.label,
+                          std::string(Name(was.measured)), std::string(Name(is.measured))));
+      matches[i].reset();
+    } else if (was.opt_level != is.opt_level) {
+      comparison.differences.push_back("The optimisation level of " + was.label + " differs.");
+    }
+  }
+  return matches;
+}
+
+void FindPairs(const Run& before, const Run& after, Comparison& comparison) {
+  const auto contenders = MatchContenders(before, after, comparison);
+  const auto programs = Match(before.programs, after.programs, ProgramKey);
+  std::set<const Result*> paired;
+  for (size_t i = 0; i < programs.size(); ++i) {
+    const ProgramResults& was = before.programs[i];
+    const ProgramResults* is = programs[i] ? &after.programs[*programs[i]] : nullptr;
+    if (is != nullptr && ProgramKey(was) != ProgramKey(*is)) {
+      comparison.differences.push_back("The program " + was.label +
+                                       " differs in its source, input or dialect.");
+    }
+    for (const Result& result : was.results) {
+      const std::optional<size_t> contender = contenders[result.contender];
+      const Result* counterpart = is != nullptr && contender ? is->Find(*contender) : nullptr;
+      comparison.pairs.push_back(
+          {was.label, before.contenders[result.contender].label, &result, counterpart});
+      paired.insert(counterpart);
+    }
+  }
+  for (const ProgramResults& program : after.programs) {
+    for (const Result& result : program.results) {
+      if (paired.contains(&result)) continue;
+      comparison.pairs.push_back(
+          {program.label, after.contenders[result.contender].label, nullptr, &result});
+    }
+  }
+}
+
+void JudgeTimes(Pair& pair, const Tolerances& tolerances) {
+  const double drift = 1 + tolerances.drift_percent / 100;
+  const Estimate change =
+      Ratio(Ratio(pair.after->total_ns, pair.before->total_ns), {1, 1 / drift, drift});
+  pair.change = change;
+  if (change.high < 1) pair.verdict = Verdict::kFaster;
+  if (change.low > 1) pair.verdict = Verdict::kSlower;
+  pair.regression = change.low > 1 && change.value > 1 + tolerances.threshold_percent / 100;
+}
+
+void Judge(Pair& pair, const Tolerances& tolerances) {
+  if (pair.before == nullptr) {
+    // A backend that fails the gate is never timed, so its failure has no counterpart.
+    const SampleStatus status = pair.after->status;
+    pair.regression = status == SampleStatus::kWrong || status == SampleStatus::kCrash;
+    pair.verdict = pair.regression ? Verdict::kBroken : Verdict::kAdded;
+  } else if (pair.after == nullptr) {
+    pair.verdict = Verdict::kRemoved;
+  } else if (!pair.before->ok()) {
+    pair.verdict = pair.after->ok() ? Verdict::kFixed : Verdict::kFailing;
+  } else if (!pair.after->ok()) {
+    pair.verdict = Verdict::kBroken;
+    pair.regression = true;
+  } else {
+    JudgeTimes(pair, tolerances);
+  }
+}
+
+std::string TimeCell(const Result* result) {
+  if (result == nullptr) return "";
+  return result->ok() ? FormatDuration(result->total_ns.value) : std::string(Name(result->status));
+}
+
+std::string Percent(double ratio) { return absl::StrFormat("%+.1f%%", 100 * (ratio - 1)); }
+
+std::string Tally(const Comparison& comparison) {
+  std::vector<std::string> counts;
+  for (size_t i = 0; i < kVerdictNames.size(); ++i) {
+    const auto count =
+        std::ranges::count(comparison.pairs, static_cast<Verdict>(i), &Pair::verdict);
+    if (count != 0) counts.push_back(absl::StrCat(count, " ", std::string(kVerdictNames[i])));
+  }
+  const auto regressions = std::ranges::count(comparison.pairs, true, &Pair::regression);
+  return absl::StrCat(absl::StrJoin(counts, ", "), "; ", Counted(regressions, "regression"),
+                      " at a threshold of ", comparison.tolerances.threshold_percent, "%.");
+}
+
+}  // namespace
+
+bool Comparison::HasRegression() const { return std::ranges::any_of(pairs, &Pair::regression); }
+
+bool Comparison::HasCommonPair() const {
+  return std::ranges::any_of(
+      pairs, [](const Pair& pair) { return pair.before != nullptr && pair.after != nullptr; });
+}
+
+Comparison Compare(const Run& before, const Run& after, const Tolerances& tolerances) {
+  Comparison comparison{before.file, after.file, tolerances};
+  NoteIdentities(before.identity, after.identity, comparison);
+  FindPairs(before, after, comparison);
+  for (Pair& pair : comparison.pairs) Judge(pair, tolerances);
+  return comparison;
+}
+
+Document Tabulate(const Comparison& comparison) {
+  Section section{"From " + comparison.old_file + " to " + comparison.new_file};
+  section.table.columns = {{"program", Align::kLeft},
+                           {"backend", Align::kLeft},
+                           {"old"},
+                           {"new"},
+                           {"change"},
+                           {"interval"},
+                           {"verdict", Align::kLeft}};
+  for (const Pair& pair : comparison.pairs) {
+    const std::optional<Estimate>& change = pair.change;
+    std::string interval;
+    if (change) {
+      interval = change->bounded() ? Percent(change->low) + " to " + Percent(change->high)
+                                   : "too few samples";
+    }
+    section.table.rows.push_back(
+        {pair.program, pair.contender, TimeCell(pair.before), TimeCell(pair.after),
+         change ? Percent(change->value) : "", interval,
+         std::string(Name(pair.verdict)) + (pair.regression ? ", REGRESSION" : "")});
+  }
+  section.notes = comparison.differences;
+  section.notes.push_back(Tally(comparison));
+  return {section};
+}
+
+}  // namespace bfbench

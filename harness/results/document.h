@@ -1,0 +1,45 @@
+// Headings, notes and tables, apart from how they are shown.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace bfbench {
+
+enum class Align { kLeft, kRight };
+
+struct TableColumn {
+  std::string heading;
+  Align align = Align::kRight;
+};
+
+struct Table {
+  std::vector<TableColumn> columns;
+  std::vector<std::vector<std::string>> rows = {};  // A row may stop short.
+
+  // So that a table needs no case for each thing that may not have been measured.
+  void DropEmptyColumns();
+};
+
+// All of its text is plain, and stays so in every rendering.
+struct Section {
+  std::string heading;
+  Table table = {};
+  std::vector<std::string> notes = {};
+};
+
+using Document = std::vector<Section>;
+
+std::string ToText(const Document& document);
+std::string ToMarkdown(const Document& document);
+
+// Three significant digits and a unit, as in "1.25 ms", "40.0 G", "3.50 MiB" and "12.5x".
+std::string FormatDuration(double nanoseconds);
+std::string FormatCount(double count);
+std::string FormatBytes(double bytes);
+std::string FormatRatio(double ratio);
+
+// As in "1 program" and "2 programs".
+std::string Counted(uint64_t count, const std::string& noun);
+
+}  // namespace bfbench

@@ -1,0 +1,140 @@
+#include "harness/results/json.h"
+
+#include <nlohmann/json.hpp>
+
+#include "harness/corpus/names.h"
+#include "harness/results/html.h"
+#include "harness/results/table.h"
+
+namespace bfbench {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <typename T>
+Json OrNull(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json Describe(const std::optional<Estimate>& estimate) {
+  if (!estimate) return nullptr;
+  const auto bound = [&](double value) { return estimate->bounded() ? Json(value) : Json(); };
+  return {
+      {"value", estimate->value}, {"low", bound(estimate->low)}, {"high", bound(estimate->high)}};
+}
+
+template <typename Items, typename Convert>
+Json Each(const Items& items, Convert convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
+Json LabelOf(const Run& run, std::optional<size_t> contender) {
+  return contender ? Json(run.contenders[*contender].label) : Json();
+}
+
+Json DescribeTime(const Result* result) {
+  if (result == nullptr) return nullptr;
+  return {{"status", Name(result->status)},
+          {"detail", result->detail},
+          {"total_ns", result->ok() ? Describe(result->total_ns) : Json()}};
+}
+
+Json DescribeResult(const Run& run, const Result& result) {
+  Json json = {{"contender", LabelOf(run, result.contender)}};
+  json.update(DescribeTime(&result));
+  json.update({{"prepare_ns", OrNull(result.prepare_ns)},
+               {"run_ns", OrNull(result.run_ns)},
+               {"speedup", Describe(result.speedup)},
+               {"pass_worth", Describe(result.pass_worth)},
+               {"lead", Describe(result.lead)},
+               {"commands_per_second", OrNull(result.commands_per_second)},
+               {"peak_memory_bytes", OrNull(result.peak_memory_bytes)},
+               {"instructions", OrNull(result.instructions)},
+               {"cycles", OrNull(result.cycles)},
+               {"branch_misses", OrNull(result.branch_misses)},
+               {"samples_ns", result.samples_ns}});
+  return json;
+}
+
+Json DescribeContender(const Contender& contender) {
+  return {{"label", contender.label},
+          {"backend", contender.backend},
+          {"opt_level", OrNull(contender.opt_level)},
+          {"pass_off", contender.pass_off},
+          {"measured", Name(contender.measured)},
+          {"speedup", Describe(contender.speedup)},
+          {"pass_worth", Describe(contender.pass_worth)},
+          {"race_score", Describe(contender.race_score)}};
+}
+
+Json DescribeRun(const Run& run) {
+  const auto describe_result = [&](const Result& result) { return DescribeResult(run, result); };
+  const auto describe_program = [&](const ProgramResults& program) -> Json {
+    return {{"label", program.label},
+            {"program", program.name},
+            {"cell_bits", program.cell_bits},
+            {"eof", Name(program.eof)},
+            {"program_hash", program.hash},
+            {"reference", LabelOf(run, program.reference)},
+            {"fastest_engine", LabelOf(run, program.fastest_engine)},
+            {"results", Each(program.results, describe_result)}};
+  };
+  return {{"file", run.file},
+          {"run_id", run.identity.id},
+          {"machine", run.identity.machine},
+          {"compiler", run.identity.compiler},
+          {"build", run.identity.build},
+          {"baseline", LabelOf(run, run.baseline)},
+          {"common_programs", run.common_programs},
+          {"contenders", Each(run.contenders, DescribeContender)},
+          {"programs", Each(run.programs, describe_program)}};
+}
+
+Json DescribeComparison(const Comparison& comparison) {
+  const auto describe_pair = [](const Pair& pair) -> Json {
+    return {{"program", pair.program},          {"contender", pair.contender},
+            {"old", DescribeTime(pair.before)}, {"new", DescribeTime(pair.after)},
+            {"change", Describe(pair.change)},  {"verdict", Name(pair.verdict)},
+            {"regression", pair.regression}};
+  };
+  return {{"old_file", comparison.old_file},
+          {"new_file", comparison.new_file},
+          {"differences", comparison.differences},
+          {"pairs", Each(comparison.pairs, describe_pair)}};
+}
+
+// File names need not be UTF-8, but JSON must.
+std::string Dump(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+std::string ToJson(std::span<const Run> runs) {
+  return Dump({{"format_version", kFormatVersion}, {"runs", Each(runs, DescribeRun)}});
+}
+
+std::string ToJson(const Comparison& comparison) { return Dump(DescribeComparison(comparison)); }
+
+std::string ToPlotJson(std::span<const Run> runs) {
+  const auto describe_run = [](const Run& run) {
+    Json json = DescribeRun(run);
+    json["sections"] = Each(Tabulate({&run, 1}), SectionToHtml);
+    return json;
+  };
+  Json json = {{"runs", Each(runs, describe_run)},
+               {"comparison", nullptr},
+               {"page_start", StartPage("bfbench results")}};
+  if (runs.size() == 2) {
+    const Comparison comparison = Compare(runs[0], runs[1], {});
+    if (comparison.HasCommonPair()) {
+      json["comparison"] = DescribeComparison(comparison);
+      json["comparison"]["sections"] = Each(Tabulate(comparison), SectionToHtml);
+    }
+  }
+  return Dump(json);
+}
+
+}  // namespace bfbench

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "harness/results/run.h"
+
+namespace bfbench {
+
+// The runs in results files, ranked as Rank does. Warnings go to standard error. A file with no
+// samples is an error.
+absl::StatusOr<std::vector<Run>> LoadRuns(std::span<const std::string> paths,
+                                          const std::string& baseline = "");
+
+}  // namespace bfbench

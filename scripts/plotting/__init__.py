@@ -1,0 +1,1 @@
+"""Draws results. Every statistic comes ready-made from harness/results/json.cc."""

@@ -1,0 +1,88 @@
+#include "harness/results/comparison.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "tests/harness/results/samples.h"
+
+namespace bfbench {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class CompareTest : public testing::Test {
+ protected:
+  Comparison Between(const std::vector<Sample>& before, const std::vector<Sample>& after,
+                     const Tolerances& tolerances = {}) {
+    before_ = GroupIntoRuns("old.csv", before);
+    after_ = GroupIntoRuns("new.csv", after);
+    return Compare(before_[0], after_[0], tolerances);
+  }
+
+  // From 100 µs to `percent` of that.
+  Pair Change(uint64_t percent, const Tolerances& tolerances = {}) {
+    return Between(Repeated({Timed("a", "jit", 100'000)}),
+                   Repeated({Timed("a", "jit", percent * 1000)}), tolerances)
+        .pairs.at(0);
+  }
+
+ private:
+  std::vector<bfbench::Run> before_;
+  std::vector<bfbench::Run> after_;
+};
+
+TEST_F(CompareTest, CallsOnlyWhatDriftCannotExplain) {
+  EXPECT_EQ(Change(85).verdict, Verdict::kFaster);
+  EXPECT_EQ(Change(95).verdict, Verdict::kUnsure);
+  EXPECT_EQ(Change(106).verdict, Verdict::kUnsure);
+  EXPECT_FALSE(Change(106).regression);
+  EXPECT_TRUE(Change(106, {.drift_percent = 1}).regression);
+  EXPECT_EQ(Change(115).verdict, Verdict::kSlower);
+  EXPECT_TRUE(Change(115).regression);
+  EXPECT_NEAR(Change(115).change->value, 1.15, 1e-9);
+}
+
+TEST_F(CompareTest, ASlowdownWithinTheThresholdIsNoRegression) {
+  const Pair pair = Change(115, {.threshold_percent = 20});
+  EXPECT_EQ(pair.verdict, Verdict::kSlower);
+  EXPECT_FALSE(pair.regression);
+}
+
+TEST_F(CompareTest, FailuresCountOnlyWhenTheyAreNew) {
+  const Comparison comparison =
+      Between({Timed("a", "jit", 9), Failed("b", "jit", SampleStatus::kTimeout),
+               Failed("c", "jit", SampleStatus::kCrash), Timed("d", "jit", 9)},
+              {Failed("a", "jit", SampleStatus::kTimeout), Timed("b", "jit", 9),
+               Failed("c", "jit", SampleStatus::kCrash), Timed("e", "jit", 9),
+               Failed("gate", "jit", SampleStatus::kWrong)});
+  std::vector<std::string> verdicts;
+  for (const Pair& pair : comparison.pairs) {
+    verdicts.push_back(std::string(Name(pair.verdict)) + (pair.regression ? "!" : ""));
+  }
+  EXPECT_THAT(verdicts, ElementsAre("broken!", "fixed", "failing", "removed", "added", "broken!"));
+}
+
+TEST_F(CompareTest, SaysWhatDiffersAndStillCompares) {
+  Sample changed = Timed("a", "jit", 200'000);
+  changed.program_hash = "other";
+  changed.run.machine = "server";
+  changed.opt_level = 2;
+  const Comparison comparison =
+      Between(Repeated({Timed("a", "jit", 100'000)}), Repeated({changed}));
+  EXPECT_THAT(comparison.differences,
+              ElementsAre(HasSubstr("machines differ"), HasSubstr("level of jit differs"),
+                          HasSubstr("program a differs")));
+  EXPECT_TRUE(comparison.HasRegression());
+}
+
+TEST_F(CompareTest, DoesNotSetAWholeProcessAgainstAPartOfOne) {
+  Sample whole = Timed("a", "jit", 200'000);
+  whole.measured = Measured::kWholeProcess;
+  const Comparison comparison = Between(Repeated({Timed("a", "jit", 100'000)}), Repeated({whole}));
+  EXPECT_THAT(comparison.differences, ElementsAre(HasSubstr("cannot be compared")));
+  EXPECT_FALSE(comparison.HasCommonPair());
+}
+
+}  // namespace
+}  // namespace bfbench
