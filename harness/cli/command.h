@@ -40,7 +40,8 @@ std::unique_ptr<Command> MakeCommand() {
 }
 
 // In the order of the help. The first is the main command, which needs no name.
-#define BFBENCH_COMMANDS(X) X(kRunCommand) X(kReportCommand) X(kCompareCommand) X(kPlotCommand)
+#define BFBENCH_COMMANDS(X) \
+  X(kRunCommand) X(kFuzzCommand) X(kReportCommand) X(kCompareCommand) X(kPlotCommand)
 
 #define BFBENCH_COMMAND(command) extern const CommandInfo command;
 BFBENCH_COMMANDS(BFBENCH_COMMAND)

@@ -1,0 +1,47 @@
+// A program under construction. Its statements name cells, and the moves between them are worked
+// out last, so that statements can be moved, changed and mirrored freely.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/fuzz/generate/dice.h"
+
+namespace bfbench::fuzz {
+
+class Draft {
+ public:
+  void Add(int cell, int amount) { statements_.push_back({'+', cell, amount}); }
+  void Read(int cell) { statements_.push_back({',', cell}); }
+  void Write(int cell) { statements_.push_back({'.', cell}); }
+  void Open(int cell) { statements_.push_back({'[', cell}); }
+  void Close(int cell) { statements_.push_back({']', cell}); }
+  // From here on, cell 0 is the one that was cell `distance`.
+  void Shift(int distance) { statements_.push_back({'>', 0, distance}); }
+
+  void Clear(int cell);
+  // Empties `from`, adding `factor` times its value to `to`.
+  void Transfer(int from, int to, int factor = 1);
+  void Append(const Draft& other);
+
+  bool Uses(int cell) const;
+
+  // Changes the order of additions that stand side by side, which changes no result.
+  void Reorder(Dice& dice);
+  // Makes one small change that probably does change the result, on one of `cells`.
+  void Spoil(Dice& dice, const std::vector<int>& cells);
+
+  // With `direction` -1, left and right change places.
+  std::string Spell(int direction) const;
+
+ private:
+  struct Statement {
+    char command;
+    int cell;
+    int amount = 0;
+  };
+
+  std::vector<Statement> statements_;
+};
+
+}  // namespace bfbench::fuzz

@@ -1,0 +1,41 @@
+// Whole programs: cells get their starting values, mostly from input so that the optimiser cannot
+// know them, and then the code under test runs.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "harness/fuzz/generate/dice.h"
+#include "harness/fuzz/generate/draft.h"
+
+namespace bfbench::fuzz {
+
+// A program and its input, growing together.
+struct Stage {
+  Dice& dice;
+  int cell_bits;
+  Draft draft = {};
+  std::string input = {};
+
+  void Feed(int byte) { input += static_cast<char>(byte); }
+  void Read(int cell, int byte) {
+    draft.Read(cell);
+    Feed(byte);
+  }
+
+  // Mostly small, so that loops on it end soon.
+  int AnyByte();
+
+  // Runs `body` for as many trips as the input says, testing `cell`. `feed` supplies what one trip
+  // reads. It is told when the trip is a late one, which should break the habits of those before:
+  // a backend that speculates has compiled the loop by then.
+  void Drive(int cell, const Draft& body, const std::function<void(bool late)>& feed);
+};
+
+// Idioms on cells at fixed places.
+void ArithmeticScene(Stage& stage);
+
+// Scans, searches and moving loops over an array.
+void ArrayScene(Stage& stage);
+
+}  // namespace bfbench::fuzz

@@ -1,0 +1,139 @@
+#include "harness/fuzz/investigator.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+#include "harness/fuzz/oracle.h"
+#include "harness/fuzz/simplifications.h"
+
+namespace bfbench::fuzz {
+namespace {
+
+// A fresh process is slow to start, and a busy machine may keep it waiting.
+constexpr double kEndlessSeconds = 0.02;
+constexpr absl::Duration kMaxShrinkingTime = absl::Minutes(1);
+
+// Shrinking meets many hangs, and cannot afford to be sure of each.
+constexpr double kHaste = 1;
+
+std::optional<Failure> Judge(Oracle& oracle, Board& board, uint64_t index, const Sample& sample,
+                             const Trial& trial, double patience) {
+  const double seconds = ExpectedSeconds(trial, sample.expected, sample.specimen.source.size());
+  const bool endless = sample.expected.fate == Fate::kNeverHalts;
+  board.Post(index, trial, patience * seconds + (endless ? kEndlessSeconds : 0));
+  return oracle.Judge(sample, trial);
+}
+
+}  // namespace
+
+std::optional<Failure> Investigator::Run(Worker::Work work) {
+  if (status_.ok()) status_ = worker_.Start(work, noise_);
+  return status_.ok() ? worker_.Finish() : std::nullopt;
+}
+
+std::optional<Failure> Investigator::Try(const Sample& sample, const Trial& trial,
+                                         double patience) {
+  return Run([&](Board& board) {
+    Oracle oracle(kEndlessSeconds);
+    return Judge(oracle, board, 0, sample, trial, patience);
+  });
+}
+
+bool Investigator::StillFails(const Finding& finding, const Trial& trial) {
+  const Sample sample{finding.specimen, Interpret(finding.specimen)};
+  return IsAffordable(trial, sample.expected) && Try(sample, trial, kPatience / 10);
+}
+
+void Investigator::Blame(Finding& finding) {
+  const auto witness = std::ranges::find_if(
+      witnesses_, [&](const Backend* other) { return other != finding.trial.backend; });
+  Trial trial = finding.trial;
+  if (witness != witnesses_.end()) trial.backend = *witness;
+  if (witness == witnesses_.end() || !StillFails(finding, trial)) {
+    finding.culprit = absl::StrCat("backend ", std::string(finding.trial.backend->name));
+    return;
+  }
+  trial.passes = {};
+  finding.culprit = "parser or runtime";
+  for (const PassInfo& info : kPasses) {
+    if (!finding.trial.passes.Has(info.pass)) continue;
+    if (StillFails(finding, trial)) return;
+    trial.passes = trial.passes.With(info.pass);
+    finding.culprit = absl::StrCat("pass ", std::string(info.name));
+  }
+}
+
+bool Investigator::ShrinkSpecimen(Finding& finding, double patience, absl::Time deadline) {
+  // A program that halts is the better evidence, and far cheaper to test.
+  const bool may_be_endless = Interpret(finding.specimen).fate == Fate::kNeverHalts;
+  const uint64_t max_steps = std::min(kMaxSteps, 2 * Interpret(finding.specimen).steps + 2000);
+  bool shrank = false;
+  for (const Simplification simplification : Simplifications()) {
+    for (size_t first = 0; absl::Now() < deadline;) {
+      const std::vector<Edit> edits = simplification(finding.specimen);
+      const auto try_edits = [&](Board& board) -> std::optional<Failure> {
+        Oracle oracle(kEndlessSeconds);
+        for (size_t index = first; index < edits.size(); ++index) {
+          board.Post(index, finding.trial, /*cpu_seconds=*/0);
+          Sample sample{edits[index](), {}};
+          if (!IsSimpler(sample.specimen, finding.specimen)) continue;
+          sample.expected = Interpret(sample.specimen, max_steps);
+          const Fate fate = sample.expected.fate;
+          if (fate == Fate::kUnknown || (fate == Fate::kNeverHalts && !may_be_endless)) continue;
+          if (!IsAffordable(finding.trial, sample.expected)) continue;
+          if (auto failure = Judge(oracle, board, index, sample, finding.trial, patience)) {
+            return failure;
+          }
+        }
+        return std::nullopt;
+      };
+      const std::optional<Failure> failure = Run(try_edits);
+      if (!failure) break;
+      first = worker_.board().index;
+      if (failure->symptom == Symptom::kHang && finding.failure.symptom != Symptom::kHang) {
+        ++first;
+        continue;
+      }
+      finding.specimen = edits[first]();
+      finding.failure = *failure;
+      shrank = true;
+    }
+  }
+  return shrank;
+}
+
+void Investigator::ShrinkTrial(Finding& finding) {
+  const auto prefer = [&](auto Trial::*member, auto value) {
+    Trial trial = finding.trial;
+    trial.*member = value;
+    if (finding.trial.*member != value && StillFails(finding, trial)) finding.trial = trial;
+  };
+  prefer(&Trial::warm_up, 0.0);
+  prefer(&Trial::warm_up, 1.0);
+  prefer(&Trial::vectors, Vectors::kNone);
+  for (auto info = kPasses.rbegin(); info != kPasses.rend(); ++info) {
+    prefer(&Trial::passes, finding.trial.passes.Without(info->pass));
+  }
+}
+
+void Investigator::Shrink(Finding& finding) {
+  // Haste can mistake a slow trial for a hang, so its result is checked, and the work done again
+  // with more patience if need be.
+  for (const double patience : {kHaste, kPatience / 5}) {
+    const absl::Time deadline = absl::Now() + kMaxShrinkingTime;
+    Finding shrunk = finding;
+    for (int round = 0; round < 2; ++round) {
+      while (ShrinkSpecimen(shrunk, patience, deadline)) {
+      }
+      ShrinkTrial(shrunk);
+    }
+    if (const auto failure = Try({shrunk.specimen, Interpret(shrunk.specimen)}, shrunk.trial)) {
+      shrunk.failure = *failure;
+      finding = std::move(shrunk);
+      return;
+    }
+  }
+}
+
+}  // namespace bfbench::fuzz

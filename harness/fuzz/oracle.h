@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <tuple>
+
+#include "absl/status/statusor.h"
+#include "backends/runtime/tape.h"
+#include "harness/fuzz/failure.h"
+#include "harness/fuzz/specimen.h"
+#include "harness/fuzz/trial.h"
+
+namespace bfbench::fuzz {
+
+// Runs trials in this process, and holds them to the reference interpreter's result. After a
+// failure nothing in the process can be trusted, the oracle's own tapes included.
+class Oracle {
+ public:
+  // An endless program that has run for `endless_seconds` counts as not having halted.
+  explicit Oracle(double endless_seconds, RewriteCounts* rewrites = nullptr)
+      : endless_seconds_(endless_seconds), rewrites_(rewrites) {}
+
+  std::optional<Failure> Judge(const Sample& sample, const Trial& trial);
+
+ private:
+  absl::StatusOr<Tape*> BlankTape(const Sample& sample);
+
+  double endless_seconds_;
+  RewriteCounts* rewrites_;
+  std::map<std::tuple<int, uint64_t, uint32_t>, Tape> tapes_;  // By width, length and reach.
+};
+
+}  // namespace bfbench::fuzz

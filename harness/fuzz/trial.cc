@@ -1,0 +1,84 @@
+#include "harness/fuzz/trial.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+
+namespace bfbench::fuzz {
+namespace {
+
+// Gives a closed form to every loop that the reference interpreter counts cheaply.
+constexpr PassSet kTextbook = PassSet::Level(2);
+
+bool HasTextbook(PassSet passes) { return kTextbook.Without(passes) == PassSet(); }
+
+PassSet Union(PassSet set, PassSet other) {
+  for (const PassInfo& info : kPasses) {
+    if (other.Has(info.pass)) set = set.With(info.pass);
+  }
+  return set;
+}
+
+PassSet AnyPasses(Dice& dice, const Backend& backend) {
+  constexpr PassSet kAll = PassSet::Level(kMaxOptLevel);
+  if (dice.OneIn(2)) return PassSet::Level(backend.default_level);
+  switch (dice.Below(6)) {
+    case 0: return PassSet::Level(dice.Between(0, kMaxOptLevel));
+    case 1: return PassSet().With(dice.Among(kPasses).pass);
+    case 2: return kTextbook.With(dice.Among(kPasses).pass);
+    case 3: return kAll.Without(dice.Among(kPasses).pass);
+    case 4: return kAll;
+    default: break;
+  }
+  PassSet passes;
+  for (const PassInfo& info : kPasses) {
+    if (dice.Percent(65)) passes = passes.With(info.pass);
+  }
+  return passes;
+}
+
+}  // namespace
+
+Trial AnyTrial(Dice& dice, const Backend& backend, const Behaviour& expected) {
+  Trial trial{&backend, AnyPasses(dice, backend)};
+  if (expected.commands > (dice.OneIn(20) ? 500'000 : 20'000)) {
+    trial.passes = Union(trial.passes, kTextbook);
+  }
+  // The same throw on every machine, so that a seed means the same wherever the CPU allows.
+  const auto vectors = static_cast<Vectors>(dice.Below(kVectorsNames.size()));
+  if (backend.uses_vectors) trial.vectors = std::min(vectors, WidestVectors());
+  trial.warm_up = dice.Among({0.0, 0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 1.0});
+  return trial;
+}
+
+bool IsAffordable(const Trial& trial, const Behaviour& expected) {
+  return HasTextbook(trial.passes) || expected.commands <= 5e6;
+}
+
+double ExpectedSeconds(const Trial& trial, const Behaviour& expected, size_t size) {
+  const double ops =
+      HasTextbook(trial.passes) ? static_cast<double>(expected.steps) : expected.commands;
+  return 0.01 + 1e-7 * ops + 1e-6 * static_cast<double>(size);
+}
+
+std::string Switches(const Trial& trial) {
+  std::string flags = absl::StrCat("--backend=", std::string(trial.backend->name));
+  int level = kMaxOptLevel;
+  while (level >= 0 && trial.passes != PassSet::Level(level)) --level;
+  if (level >= 0) {
+    absl::StrAppend(&flags, " --opt=", level);
+  } else {
+    std::vector<std::string> names;
+    for (const PassInfo& info : kPasses) {
+      if (trial.passes.Has(info.pass)) names.emplace_back(info.name);
+    }
+    absl::StrAppend(&flags, " --passes=", absl::StrJoin(names, ","));
+  }
+  if (trial.backend->uses_vectors) {
+    absl::StrAppend(&flags,
+                    " --vectors=", std::string(kVectorsNames[static_cast<int>(trial.vectors)]));
+  }
+  if (trial.warm_up != 1) absl::StrAppend(&flags, " --warm-up=", trial.warm_up);
+  return flags;
+}
+
+}  // namespace bfbench::fuzz
