@@ -13,13 +13,18 @@ target_include_directories(harness SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 target_link_libraries(harness PUBLIC
   backends absl::cleanup absl::time benchmark::benchmark Boost::headers CLI11::CLI11
   nlohmann_json::nlohmann_json ${CSV_LIBRARY})
-set_source_files_properties(system/build_info.cc PROPERTIES COMPILE_DEFINITIONS
-  "BFBENCH_VERSION=\"${PROJECT_VERSION}\";BFBENCH_BUILD_TYPE=\"$<CONFIG>\"")
+
+include(${PROJECT_SOURCE_DIR}/cmake/GitCommit.cmake)
+set_property(SOURCE system/build_info.cc PROPERTY COMPILE_DEFINITIONS
+  BFBENCH_VERSION="${PROJECT_VERSION}" BFBENCH_COMMIT="${git_commit}" BFBENCH_BUILD_TYPE="$<CONFIG>")
 
 # The build tree is laid out like an installed one, so that the parts find each other the same way.
 add_executable(bfbench-tools main/tools_main.cc)
 target_link_libraries(bfbench-tools PRIVATE harness)
-set_target_properties(bfbench-tools PROPERTIES
+add_executable(bfbench-warden main/warden_main.cc system/counters.cc)
+target_include_directories(bfbench-warden PRIVATE ${PROJECT_SOURCE_DIR})
+add_dependencies(bfbench-tools bfbench-warden)
+set_target_properties(bfbench-tools bfbench-warden PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/bfbench)
 
 # Names the archive and not the target, to take only what `run` uses and no shared library.
@@ -29,7 +34,13 @@ add_dependencies(bfbench harness bfbench-tools)
 set_target_properties(bfbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 if(NOT BFBENCH_SANITIZE)
   target_link_options(bfbench PRIVATE -static)
+  target_link_options(bfbench-warden PRIVATE -static)
 endif()
+
+add_executable(bfbench-manual main/manual_main.cc)
+target_link_libraries(bfbench-manual PRIVATE harness)
+add_custom_command(TARGET bfbench-manual POST_BUILD
+  COMMAND bfbench-manual ${PROJECT_BINARY_DIR}/bfbench.1 BYPRODUCTS ${PROJECT_BINARY_DIR}/bfbench.1)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/bfbench)
 file(CREATE_LINK bin/bfbench ${PROJECT_BINARY_DIR}/bfbench SYMBOLIC)

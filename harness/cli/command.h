@@ -41,7 +41,15 @@ std::unique_ptr<Command> MakeCommand() {
 
 // In the order of the help. The first is the main command, which needs no name.
 #define BFBENCH_COMMANDS(X) \
-  X(kRunCommand) X(kFuzzCommand) X(kReportCommand) X(kCompareCommand) X(kPlotCommand)
+  X(kBenchCommand)          \
+  X(kCheckCommand)          \
+  X(kRunCommand)            \
+  X(kFuzzCommand)           \
+  X(kReportCommand)         \
+  X(kCompareCommand)        \
+  X(kPlotCommand)           \
+  X(kDumpCommand)           \
+  X(kListCommand)
 
 #define BFBENCH_COMMAND(command) extern const CommandInfo command;
 BFBENCH_COMMANDS(BFBENCH_COMMAND)

@@ -124,6 +124,10 @@ int PrintAndExit(const std::string& text) {
 
 std::span<const CommandInfo* const> Commands() { return kCommands; }
 
+std::string FullName(const CommandInfo& info) {
+  return info.name.empty() ? "bfbench" : "bfbench " + std::string(info.name);
+}
+
 int RunCommandLine(std::vector<std::string> arguments) {
   SplitScriptArguments(arguments);
   const CommandInfo& info = TakeCommand(arguments);
@@ -131,12 +135,19 @@ int RunCommandLine(std::vector<std::string> arguments) {
   Flags flags;
   command->Declare(flags);
 
-  const std::string name = info.name.empty() ? "bfbench" : "bfbench " + std::string(info.name);
+  const std::string name = FullName(info);
   CLI::App app(std::string(info.summary), name);
   app.formatter(std::make_shared<HelpFormatter>(flags.operands()));
   app.footer(Footer(info))->allow_extras();
   app.set_version_flag("--version", "bfbench " + Version(), "Print the version and exit");
   for (const Flag& flag : flags.flags()) AddFlag(app, flag);
+
+  // CLI11 would give such a flag the next argument, which may be a program and not a file to write.
+  for (const Flag& flag : flags.flags()) {
+    if (std::ranges::count(arguments, std::string(flag.name) + '=') != 0) {
+      return ReportError(std::string(flag.name) + ": the value is empty");
+    }
+  }
 
   absl::Status usage;
   try {

@@ -4,7 +4,9 @@
 
 #include <filesystem>
 
+#include "absl/strings/str_cat.h"
 #include "frontend/ir.h"
+#include "harness/system/hash.h"
 #include "harness/system/status_macros.h"
 
 namespace bfbench {
@@ -62,6 +64,21 @@ absl::StatusOr<Case> LoadCase(const std::string& path, const Overrides& override
   BFBENCH_ASSIGN_OR_RETURN(program.expected_output,
                            ReadFileIfPresent(Beside(path, "out"), kMaxDataBytes));
   return program;
+}
+
+std::string OnlyCommands(std::string_view text) {
+  std::string commands(SkipShebang(text));
+  std::erase_if(commands, [](char byte) {
+    return std::string_view("+-<>[].,").find(byte) == std::string_view::npos;
+  });
+  return commands;
+}
+
+std::string Fingerprint(const Case& program) {
+  const uint64_t of_commands = StableHash(OnlyCommands(program.text.view()) + '!');
+  // The letter keeps a spreadsheet from taking it for a number.
+  return absl::StrCat("h",
+                      absl::Hex(StableHash(program.input_bytes(), of_commands), absl::kZeroPad16));
 }
 
 absl::StatusOr<std::string> SaveCase(const Case& program, const std::string& folder) {

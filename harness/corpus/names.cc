@@ -6,6 +6,14 @@
 
 namespace bfbench {
 
+std::string Name(PassSet passes) {
+  std::string list;
+  for (const PassInfo& info : kPasses) {
+    if (passes.Has(info.pass)) list.append(list.empty() ? "" : ",").append(info.name);
+  }
+  return list.empty() ? "none" : list;
+}
+
 std::string ListChoices(std::span<const std::string_view> names) {
   std::string list;
   for (size_t index = 0; index < names.size(); ++index) {

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "frontend/dialect.h"
+#include "frontend/passes/pass.h"
 
 namespace bfbench {
 
@@ -18,6 +19,9 @@ inline constexpr std::array kCellWidths = {8, 16, 32, 64};
 inline constexpr std::array<std::string_view, 3> kEofNames = {"zero", "unchanged", "minus-one"};
 
 inline std::string Name(EofRule eof) { return std::string(kEofNames[static_cast<int>(eof)]); }
+
+// As --passes takes them: "fold,clear", or "none".
+std::string Name(PassSet passes);
 
 // "a, b or c".
 std::string ListChoices(std::span<const std::string_view> names);

@@ -35,10 +35,7 @@ absl::StatusOr<Settings> LoadSettings(const std::string& path) {
   if (!text) return settings;
   BFBENCH_ASSIGN_OR_RETURN(const toml::table table, ParseToml(path, text->view()));
   for (const auto& [key, value] : table) {
-    if (const absl::Status status = Apply(key.str(), value, settings); !status.ok()) {
-      return TomlError(path, key.source(),
-                       absl::StrCat(std::string(key.str()), ": ", status.message()));
-    }
+    BFBENCH_RETURN_IF_ERROR(AtKey(path, key, Apply(key.str(), value, settings)));
   }
   return settings;
 }

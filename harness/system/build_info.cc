@@ -16,6 +16,8 @@ constexpr bool kSanitized = false;
 
 std::string Version() { return BFBENCH_VERSION; }
 
+std::string Commit() { return BFBENCH_COMMIT; }
+
 std::string CompilerName() {
 #ifdef __clang__
   return absl::StrCat("clang ", __clang_major__, ".", __clang_minor__, ".", __clang_patchlevel__);

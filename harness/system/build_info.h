@@ -7,6 +7,9 @@ namespace bfbench {
 
 std::string Version();
 
+// The abbreviated git commit, or "" when built outside a repository.
+std::string Commit();
+
 // Such as "gcc 12.2.0".
 std::string CompilerName();
 

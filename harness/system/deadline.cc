@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "harness/system/interrupt.h"
+
 namespace bfbench {
 namespace {
 
@@ -11,14 +13,16 @@ constexpr double kNeverSeconds = 1e9;
 
 }  // namespace
 
-Deadline::Deadline(double seconds_from_now) {
-  const std::chrono::duration<double> wait(
-      seconds_from_now > 0 ? std::min(seconds_from_now, kNeverSeconds) : kNeverSeconds);
-  moment_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(wait);
+std::chrono::nanoseconds Patience(double seconds) {
+  return std::chrono::ceil<std::chrono::nanoseconds>(std::chrono::duration<double>(
+      seconds > 0 ? std::min(seconds, kNeverSeconds) : kNeverSeconds));
 }
+
+Deadline::Deadline(double seconds_from_now) : moment_(Clock::now() + Patience(seconds_from_now)) {}
 
 bool Deadline::Poll(std::span<pollfd> descriptors) const {
   for (auto left = moment_ - Clock::now(); left.count() > 0; left = moment_ - Clock::now()) {
+    if (!CheckInterrupt().ok()) break;
     const auto seconds = std::chrono::floor<std::chrono::seconds>(left);
     const timespec wait = {seconds.count(), std::chrono::nanoseconds(left - seconds).count()};
     if (ppoll(descriptors.data(), descriptors.size(), &wait, nullptr) > 0) return true;

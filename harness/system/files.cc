@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 
 #include "absl/strings/str_cat.h"
@@ -57,6 +58,12 @@ absl::StatusOr<Bytes> Copy(int descriptor, const std::string& name, size_t expec
 }  // namespace
 
 bool Descriptor::Close() { return !is_open() || close(std::exchange(number_, -1)) == 0; }
+
+absl::StatusOr<Pipe> MakePipe() {
+  std::array<int, 2> ends = {};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) return absl::ErrnoToStatus(errno, "cannot make a pipe");
+  return Pipe{Descriptor(ends[0]), Descriptor(ends[1])};
+}
 
 Bytes::Bytes(std::string text) {
   auto owner = std::make_shared<const std::string>(std::move(text));

@@ -19,6 +19,8 @@ std::string LauncherPath() { return Prefix() / "bin/bfbench"; }
 
 std::string ToolsPath() { return Prefix() / "libexec/bfbench/bfbench-tools"; }
 
+std::string WardenPath() { return Prefix() / "libexec/bfbench/bfbench-warden"; }
+
 std::string DataPath(std::string_view relative) { return Prefix() / "share/bfbench" / relative; }
 
 }  // namespace bfbench

@@ -11,6 +11,9 @@ namespace bfbench {
 std::string LauncherPath();
 std::string ToolsPath();
 
+// See harness/system/warden.h.
+std::string WardenPath();
+
 // Bundled data, such as "programs/bench" or "scripts/plot".
 std::string DataPath(std::string_view relative);
 

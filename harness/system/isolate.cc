@@ -1,6 +1,5 @@
 #include "harness/system/isolate.h"
 
-#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -11,9 +10,10 @@
 #include <cstring>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "harness/system/deadline.h"
 #include "harness/system/files.h"
+#include "harness/system/interrupt.h"
+#include "harness/system/status_macros.h"
 
 namespace bfbench {
 namespace {
@@ -58,26 +58,26 @@ std::string DescribeExit(int wait_status) {
                          : absl::StrCat("was killed by signal ", WTERMSIG(wait_status));
 }
 
-absl::StatusOr<Isolated> Isolate(absl::FunctionRef<std::string()> work, double timeout_seconds) {
-  std::array<int, 2> ends = {};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) return absl::ErrnoToStatus(errno, "cannot make a pipe");
-  const Descriptor reader(ends[0]);
-  Descriptor writer(ends[1]);
+std::string DescribeTimeout(double seconds) {
+  return absl::StrCat("had not finished after ", seconds, " s");
+}
 
+absl::StatusOr<Isolated> Isolate(absl::FunctionRef<std::string()> work, double timeout_seconds) {
+  BFBENCH_ASSIGN_OR_RETURN(Pipe pipe, MakePipe());
   const pid_t child = ForkDependent();
   if (child < 0) return absl::ErrnoToStatus(errno, "cannot start a process");
-  if (child == 0) Reply(work, writer.get());
-  writer.Close();
+  if (child == 0) Reply(work, pipe.writer.get());
+  pipe.writer.Close();
 
   std::string reply;
-  const bool in_time = ReadUntil(Deadline(timeout_seconds), reader.get(), reply);
+  const bool in_time = ReadUntil(Deadline(timeout_seconds), pipe.reader.get(), reply);
   if (!in_time) kill(child, SIGKILL);
   int status = 0;
   TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
 
+  BFBENCH_RETURN_IF_ERROR(CheckInterrupt());
   if (!in_time) {
-    return Isolated{Isolated::Fate::kTimedOut,
-                    absl::StrFormat("had not finished after %g s", timeout_seconds)};
+    return Isolated{Isolated::Fate::kTimedOut, DescribeTimeout(timeout_seconds)};
   }
   if (status != 0 || reply.empty()) return Isolated{Isolated::Fate::kCrashed, DescribeExit(status)};
   reply.pop_back();

@@ -18,7 +18,7 @@ struct Isolated {
 };
 
 // Calls `work` in a forked child, which is killed after `timeout_seconds` (0 for never) or when
-// this process dies. Fails only when no child can be made.
+// this process dies. Fails only when no child can be made, or on an interrupt.
 absl::StatusOr<Isolated> Isolate(absl::FunctionRef<std::string()> work, double timeout_seconds);
 
 // As fork, but the child is killed when the calling thread dies, and dumps no core.
@@ -26,5 +26,6 @@ pid_t ForkDependent();
 
 // Such as "was killed by SIGSEGV" or "exited with status 1", for a status from waitpid.
 std::string DescribeExit(int wait_status);
+std::string DescribeTimeout(double seconds);
 
 }  // namespace bfbench

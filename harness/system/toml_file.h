@@ -29,6 +29,14 @@ inline absl::Status TomlError(const std::string& path, const toml::source_region
                                                  place.begin.column, ": ", std::string(message)));
 }
 
+// Puts the key and its place before the message of an error.
+inline absl::Status AtKey(const std::string& path, const toml::key& key,
+                          const absl::Status& status) {
+  if (status.ok()) return status;
+  return TomlError(path, key.source(),
+                   absl::StrCat(std::string(key.str()), ": ", status.message()));
+}
+
 inline absl::StatusOr<toml::table> ParseToml(const std::string& path, std::string_view text) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     return absl::InvalidArgumentError(path + " is saved as UTF-16, but TOML must be UTF-8");

@@ -1,0 +1,153 @@
+// The main command: gate, time, print a table and write the CSV.
+
+#include <sched.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "absl/strings/str_cat.h"
+#include "harness/cli/command.h"
+#include "harness/cli/lineup.h"
+#include "harness/corpus/corpus.h"
+#include "harness/corpus/names.h"
+#include "harness/results/csv.h"
+#include "harness/results/table.h"
+#include "harness/system/console.h"
+#include "harness/system/interrupt.h"
+#include "harness/system/status_macros.h"
+#include "harness/timing/host.h"
+#include "harness/timing/timer.h"
+
+namespace bfbench {
+namespace {
+
+class BenchCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    lineup_.Declare(flags, "A program or a folder of them (default: the bundled benchmarks)");
+    flags.Count("--repetitions", "Samples of each pair (default: until precise, within the budget)",
+                repetitions_, 1, 1'000'000);
+    flags.Parsed("--budget", "SECONDS", "Time for all samples (default: 20 a program, at most 70)",
+                 budget_seconds_, ParseAmount);
+    flags.Count("--core", "The core to time on (default: the one it starts on)", core_, 0,
+                CPU_SETSIZE - 1);
+    flags.Switch("--no-gate", "Skip the conformance corpus; each sample is still checked",
+                 no_gate_);
+    flags.Text("--baseline", "NAME", "What speed-ups are relative to (default: the slowest)",
+               baseline_);
+    flags.Text("--csv", "FILE", "Where the samples go (default: a new file under results/)",
+               csv_path_);
+    flags.Text("--benchmark-json", "FILE", "Also write Google Benchmark's JSON, for its compare.py",
+               json_path_);
+    flags.Switch("--overwrite", "Replace files that exist", overwrite_);
+  }
+
+  absl::StatusOr<ExitStatus> Run() override {
+    const InterruptGuard interrupt_guard;
+    BFBENCH_ASSIGN_OR_RETURN(const std::vector<Case> programs, lineup_.LoadPrograms(BenchFolder()));
+    BFBENCH_ASSIGN_OR_RETURN(const std::vector<Case> conformance, LoadConformance());
+    Surveyor surveyor;
+    BFBENCH_ASSIGN_OR_RETURN(const Runners runners, lineup_.MakeRunners(surveyor));
+    BFBENCH_RETURN_IF_ERROR(CheckBaseline(runners));
+    BFBENCH_RETURN_IF_ERROR(PinToCore(core_));
+    const RunIdentity identity = IdentifyRun();
+    BFBENCH_ASSIGN_OR_RETURN(CsvWriter csv, CreateFiles(identity));
+
+    BFBENCH_ASSIGN_OR_RETURN(
+        const std::vector<GateRecord> gate,
+        RunGate(conformance, runners, lineup_.quick_bounds(), GiveUp::kAtFirstFailure));
+    const auto passed =
+        std::ranges::count_if(gate, [](const auto& record) { return record.failures.empty(); });
+    if (!no_gate_) {
+      PrintNote(absl::StrCat("Gate: ", passed, " of ", gate.size(), " passed the ",
+                             conformance.size(), " conformance programs.",
+                             passed < std::ssize(gate)
+                                 ? " The rest are not timed; `bfbench check` lists their failures."
+                                 : ""));
+    }
+
+    const Schedule schedule = {repetitions_,
+                               budget_seconds_.value_or(DefaultBudgetSeconds(programs.size()))};
+    Timer timer(identity, lineup_.bounds(), schedule,
+                [&](const Sample& sample) { return csv.Write(sample); });
+    BFBENCH_RETURN_IF_ERROR(timer.Add(programs, runners, gate, surveyor));
+    absl::Status status = timer.Run();
+    status.Update(Report(timer));
+    BFBENCH_RETURN_IF_ERROR(status);
+
+    const bool is_clean = passed == std::ssize(gate) &&
+                          std::ranges::none_of(timer.samples(), IsFault, &Sample::status);
+    return is_clean ? ExitStatus::kFine : ExitStatus::kFinding;
+  }
+
+ private:
+  absl::StatusOr<std::vector<Case>> LoadConformance() const {
+    if (no_gate_) return std::vector<Case>();
+    return LoadCorpus(std::array{ConformanceFolder()});
+  }
+
+  absl::Status CheckBaseline(const Runners& runners) const {
+    std::vector<std::string_view> names;
+    for (const auto& runner : runners) {
+      const std::string& name = runner->identity().name;
+      if (names.empty() || names.back() != name) names.push_back(name);
+    }
+    const absl::Status status = Choose(names, baseline_).status();
+    if (baseline_.empty() || status.ok()) return absl::OkStatus();
+    return absl::InvalidArgumentError(absl::StrCat("--baseline: ", status.message()));
+  }
+
+  // Before any work, so that a file that cannot be written wastes none.
+  absl::StatusOr<CsvWriter> CreateFiles(const RunIdentity& identity) {
+    std::error_code ignored;  // Creating the file says what is wrong.
+    if (csv_path_.empty()) {
+      std::filesystem::create_directory("results", ignored);
+      csv_path_ = "results/" + identity.id + ".csv";
+    }
+    if (json_path_ == csv_path_) {
+      return absl::InvalidArgumentError("--csv and --benchmark-json name the same file");
+    }
+    if (!overwrite_ && std::filesystem::is_regular_file(json_path_, ignored)) {
+      return absl::AlreadyExistsError(json_path_ + " exists; --overwrite replaces it");
+    }
+    BFBENCH_ASSIGN_OR_RETURN(CsvWriter csv, CsvWriter::Create(csv_path_, overwrite_));
+    if (!json_path_.empty()) BFBENCH_RETURN_IF_ERROR(WriteFile(json_path_, ""));
+    return csv;
+  }
+
+  absl::Status Report(const Timer& timer) const {
+    if (!json_path_.empty()) BFBENCH_RETURN_IF_ERROR(WriteFile(json_path_, timer.BenchmarkJson()));
+    if (timer.samples().empty()) return absl::OkStatus();
+    BFBENCH_ASSIGN_OR_RETURN(const std::string table, FormatSamples(timer.samples(), baseline_));
+    BFBENCH_RETURN_IF_ERROR(PrintResult(table));
+    for (const std::string& warning : timer.Warnings()) PrintNote("warning: " + warning);
+    PrintNote("The samples are in " + csv_path_);
+    return absl::OkStatus();
+  }
+
+  Lineup lineup_;
+  std::optional<int> repetitions_;
+  std::optional<double> budget_seconds_;
+  std::optional<int> core_;
+  bool no_gate_ = false;
+  std::string baseline_;
+  std::string csv_path_;
+  std::string json_path_;
+  bool overwrite_ = false;
+};
+
+}  // namespace
+
+constexpr CommandInfo kBenchCommand = {
+    .name = "",
+    .summary = "Check Brainfuck backends against the conformance corpus, then time them",
+    .examples =
+        "bfbench --backend=all\n"
+        "bfbench my-programs/ --backend=naive,folded --repetitions=10 --csv=before.csv\n"
+        "bfbench --backend=jumps --engine='mine=./bf {file}'\n"
+        "bfbench --opt=0,1,2,3\n"
+        "bfbench --ablate",
+    .make = MakeCommand<BenchCommand>,
+};
+
+}  // namespace bfbench

@@ -1,0 +1,75 @@
+// `bfbench dump`: what the frontend or a backend makes of a program.
+
+#include "backends/registry.h"
+#include "frontend/passes/pipeline.h"
+#include "frontend/printer.h"
+#include "harness/cli/command.h"
+#include "harness/cli/shared_flags.h"
+#include "harness/corpus/names.h"
+#include "harness/system/console.h"
+#include "harness/system/status_macros.h"
+
+namespace bfbench {
+namespace {
+
+// The first backend that lists that stage. Null for the IR, which is no backend's.
+absl::StatusOr<const Backend*> ParseStage(std::string_view stage) {
+  std::vector<std::string_view> stages = {"ir"};
+  std::vector<const Backend*> owners = {nullptr};
+  for (const Backend* backend : Backends()) {
+    if (backend->listing == nullptr || std::ranges::count(stages, backend->listing_stage) != 0)
+      continue;
+    stages.push_back(backend->listing_stage);
+    owners.push_back(backend);
+  }
+  BFBENCH_ASSIGN_OR_RETURN(const size_t index, Choose(stages, stage));
+  return owners[index];
+}
+
+class DumpCommand final : public Command {
+ public:
+  void Declare(Flags& flags) override {
+    flags.Add(Operands{"FILE", "The program, or - to read it from standard input", 1, 1, &files_});
+    flags.Parsed("--stage", "STAGE", "ir (default), bytecode, asm or c", backend_, ParseStage);
+    flags.Parsed("--after", "PASS", "Leave out the passes that follow this one", after_, ParsePass);
+    DeclareDialectFlags(flags, overrides_);
+    compile_.Declare(flags);
+  }
+
+  absl::StatusOr<ExitStatus> Run() override {
+    BFBENCH_ASSIGN_OR_RETURN(const Case program, LoadProgram(files_[0], overrides_));
+    if (backend_ == nullptr && !compile_.level) compile_.level = kMaxOptLevel;
+    Options options =
+        compile_.For(backend_ != nullptr ? *backend_ : FastestBackend(), program.dialect());
+    if (after_) options.passes = options.passes.UpTo(*after_);
+
+    BFBENCH_ASSIGN_OR_RETURN(const Program ir,
+                             Translate(program.source(), options.dialect, {options.passes}));
+    const LineIndex lines(program.text.view());
+    BFBENCH_ASSIGN_OR_RETURN(const std::string listing, backend_ != nullptr
+                                                            ? backend_->listing(ir, options, lines)
+                                                            : Print(ir, lines));
+    BFBENCH_RETURN_IF_ERROR(PrintResult(listing));
+    return ExitStatus::kFine;
+  }
+
+ private:
+  std::vector<std::string> files_;
+  const Backend* backend_ = nullptr;
+  std::optional<Pass> after_;
+  Overrides overrides_;
+  CompileFlags compile_;
+};
+
+}  // namespace
+
+constexpr CommandInfo kDumpCommand = {
+    .name = "dump",
+    .summary = "Print a program's IR, bytecode, assembly or C, tied to its source",
+    .examples =
+        "bfbench dump hello.b --stage=ir --after=multiply\n"
+        "bfbench dump hello.b --stage=c > hello.c",
+    .make = MakeCommand<DumpCommand>,
+};
+
+}  // namespace bfbench

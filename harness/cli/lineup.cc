@@ -1,0 +1,107 @@
+#include "harness/cli/lineup.h"
+
+#include <algorithm>
+#include <set>
+
+#include "backends/registry.h"
+#include "harness/cli/engine_flags.h"
+#include "harness/corpus/corpus.h"
+#include "harness/engines/engine_runner.h"
+#include "harness/gate/reference.h"
+#include "harness/runners/backend_runner.h"
+#include "harness/system/console.h"
+#include "harness/system/status_macros.h"
+
+namespace bfbench {
+namespace {
+
+absl::StatusOr<std::vector<int>> ParseOptLevels(std::string_view list) {
+  std::set<int> levels;
+  for (const std::string_view text : SplitList(list)) {
+    BFBENCH_ASSIGN_OR_RETURN(const int level, ParseOptLevel(text));
+    levels.insert(level);
+  }
+  return std::vector(levels.begin(), levels.end());
+}
+
+}  // namespace
+
+void Lineup::Declare(Flags& flags, std::string_view paths_help) {
+  flags.Add(Operands{"PATH", paths_help, 0, Operands::kAny, &paths_});
+  flags.Parsed("--backend", "LIST", "Backends, separated by commas, or all (default)", backends_,
+               ParseBackends);
+  flags.Parsed("--opt", "LIST", "Optimisation levels, 0 to 3 (default: each backend's own)",
+               levels_, ParseOptLevels);
+  flags.Switch("--ablate", "Also leave each pass out in turn, by default on the fastest backend",
+               ablate_);
+  DeclareEngineFlags(flags, engines_);
+  DeclareDialectFlags(flags, overrides_);
+  compile_.DeclareWithoutOpt(flags);
+  limit_.Declare(flags, "Give up on a run after this long (default 30; 0 for never)");
+}
+
+absl::StatusOr<std::vector<Case>> Lineup::LoadPrograms(const std::string& default_folder) const {
+  BFBENCH_ASSIGN_OR_RETURN(
+      std::vector<Case> programs,
+      LoadCorpus(paths_.empty() ? std::vector{default_folder} : paths_, overrides_));
+  for (const Case& program : programs) BFBENCH_RETURN_IF_ERROR(CheckSyntax(program));
+  Progress progress;
+  double done = 0;
+  for (Case& program : programs) {
+    progress.Tick(done++ / static_cast<double>(programs.size()),
+                  "finding the output of " + program.name);
+    BFBENCH_RETURN_IF_ERROR(SupplyExpectedOutput(program, bounds()));
+  }
+  return programs;
+}
+
+absl::StatusOr<Runners> Lineup::MakeRunners(Surveyor& surveyor) const {
+  if (compile_.passes && !levels_.empty()) {
+    return absl::InvalidArgumentError(
+        "--passes and --opt both choose the passes; give one of them");
+  }
+  std::vector<const Backend*> backends = backends_;
+  if (backends.empty()) backends = ablate_ ? std::vector{&FastestBackend()} : *ParseBackends("all");
+
+  Runners runners;
+  for (const Backend* backend : backends) {
+    // Results describe any set of passes as the top level less some.
+    const int own_level = compile_.passes ? kMaxOptLevel : backend->default_level;
+    for (const int level : levels_.empty() ? std::vector{own_level} : levels_) {
+      AddBackend(*backend, level, runners);
+    }
+  }
+  for (const EngineSpec& spec : engines_) {
+    BFBENCH_ASSIGN_OR_RETURN(runners.emplace_back(),
+                             EngineRunner::Create(spec, surveyor, quick_bounds().timeout_seconds));
+  }
+  return runners;
+}
+
+void Lineup::AddBackend(const Backend& backend, int level, Runners& runners) const {
+  CompileFlags compile = compile_;
+  compile.level = level;
+  const Options options = compile.For(backend, {});
+  const Measured measured = engines_.empty() ? Measured::kInProcess : Measured::kWholeProcess;
+  runners.push_back(std::make_unique<BackendRunner>(backend, level, options, measured));
+  for (const PassInfo& info : kPasses) {
+    if (!ablate_ || !options.passes.Has(info.pass)) continue;
+    Options ablated = options;
+    ablated.passes = options.passes.Without(info.pass);
+    runners.push_back(std::make_unique<BackendRunner>(backend, level, ablated, measured));
+  }
+}
+
+Bounds Lineup::bounds() const {
+  return {limit_.limits.timeout_seconds, limit_.tape_cells, limit_.limits.reads_past_end};
+}
+
+Bounds Lineup::quick_bounds() const {
+  // A short --timeout is meant for long programs, and must not fail a slow start-up.
+  constexpr double kShortest = 3;
+  constexpr double kLongest = 10;
+  const double asked = limit_.limits.timeout_seconds;
+  return {asked == 0 ? kLongest : std::clamp(asked, kShortest, kLongest)};
+}
+
+}  // namespace bfbench

@@ -1,0 +1,44 @@
+// The programs and the runners that the main command and `check` are asked to put together.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/cli/shared_flags.h"
+#include "harness/corpus/survey.h"
+#include "harness/engines/engine_spec.h"
+#include "harness/runners/runner.h"
+
+namespace bfbench {
+
+class Lineup {
+ public:
+  void Declare(Flags& flags, std::string_view paths_help);
+
+  // Each is well-formed or meant not to be, and has an expected output if a backend can supply one.
+  absl::StatusOr<std::vector<Case>> LoadPrograms(const std::string& default_folder) const;
+
+  // Backends, then engines. The surveyor outlives them.
+  absl::StatusOr<Runners> MakeRunners(Surveyor& surveyor) const;
+
+  // For the programs that were asked for.
+  Bounds bounds() const;
+  // For programs known to be tiny: probes and the conformance corpus.
+  Bounds quick_bounds() const;
+
+ private:
+  static constexpr double kDefaultTimeoutSeconds = 30;
+
+  void AddBackend(const Backend& backend, int level, Runners& runners) const;
+
+  std::vector<std::string> paths_;
+  std::vector<const Backend*> backends_;
+  std::vector<int> levels_;
+  bool ablate_ = false;
+  std::vector<EngineSpec> engines_;
+  Overrides overrides_;
+  CompileFlags compile_;
+  LimitFlags limit_ = {.limits = {.timeout_seconds = kDefaultTimeoutSeconds}};
+};
+
+}  // namespace bfbench

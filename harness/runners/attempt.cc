@@ -1,0 +1,39 @@
+#include "harness/runners/attempt.h"
+
+#include "absl/strings/ascii.h"
+#include "harness/system/isolate.h"
+
+namespace bfbench {
+namespace {
+
+// The end of what a process said is where the cause tends to be.
+std::string LastWords(const std::string& errors) {
+  constexpr size_t kMaxBytes = 200;
+  std::string words = errors;
+  absl::RemoveExtraAsciiWhitespace(&words);
+  if (words.empty()) return "";
+  if (words.size() > kMaxBytes) words = "..." + words.substr(words.size() - kMaxBytes);
+  for (char& byte : words) {
+    if (!absl::ascii_isprint(byte)) byte = absl::ascii_isspace(byte) ? ' ' : '?';
+  }
+  return ": " + words;
+}
+
+}  // namespace
+
+Attempt ToAttempt(ProcessResult process, const Bounds& bounds) {
+  Attempt attempt{.output = std::move(process.output), .usage = process.usage};
+  if (process.end == ProcessEnd::kTimedOut) {
+    attempt.end = Attempt::End::kTimeout;
+    attempt.message = DescribeTimeout(bounds.timeout_seconds);
+  } else if (process.end == ProcessEnd::kFlooded) {
+    attempt.end = Attempt::End::kFlooded;
+    attempt.message = "wrote far more than expected" + LastWords(process.errors);
+  } else if (process.wait_status != 0) {
+    attempt.end = Attempt::End::kCrashed;
+    attempt.message = DescribeExit(process.wait_status) + LastWords(process.errors);
+  }
+  return attempt;
+}
+
+}  // namespace bfbench

@@ -1,0 +1,46 @@
+// What the gate and the timer see of a backend or an outside engine.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "harness/corpus/case.h"
+#include "harness/results/sample.h"
+#include "harness/runners/attempt.h"
+
+namespace bfbench {
+
+enum class Purpose { kChecking, kTiming };
+
+// As in the columns of a results file.
+struct RunnerIdentity {
+  std::string name;
+  std::optional<int> opt_level = {};
+  std::string pass_off = {};
+  Measured measured = Measured::kInProcess;
+  std::string label = name;  // For messages.
+};
+
+class Runner {
+ public:
+  explicit Runner(RunnerIdentity identity) : identity_(std::move(identity)) {}
+  virtual ~Runner() = default;
+
+  // Whatever the program or the implementation does is an Attempt. An error is the harness's own,
+  // such as an interrupt or a missing executable.
+  virtual absl::StatusOr<Attempt> Try(const Case& program, const Bounds& bounds,
+                                      Purpose purpose) = 0;
+
+  const RunnerIdentity& identity() const { return identity_; }
+
+ private:
+  RunnerIdentity identity_;
+};
+
+using Runners = std::vector<std::unique_ptr<Runner>>;
+
+}  // namespace bfbench

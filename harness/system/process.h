@@ -1,0 +1,27 @@
+// Runs another program to its end, with no shell, and measures it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "harness/system/warden.h"
+
+namespace bfbench {
+
+struct ProcessResult {
+  ProcessEnd end;
+  int wait_status;
+  Usage usage;         // From exec to exit.
+  std::string output;  // At most the limit.
+  std::string errors;  // The last of standard error.
+};
+
+// Standard input, output and error are files in memory, so nothing else runs beside the command. It
+// is killed after `timeout_seconds` (0 for never) or `max_output` bytes, and nothing that it
+// started outlives the call. Fails when it cannot be started, or on an interrupt.
+absl::StatusOr<ProcessResult> RunProcess(std::vector<std::string> command, std::string_view input,
+                                         double timeout_seconds, size_t max_output);
+
+}  // namespace bfbench

@@ -1,0 +1,167 @@
+#include "harness/timing/timer.h"
+
+#include <algorithm>
+#include <random>
+
+#include "absl/strings/str_format.h"
+#include "harness/system/build_info.h"
+#include "harness/system/console.h"
+#include "harness/system/status_macros.h"
+
+namespace bfbench {
+namespace {
+
+// A first sample this short is taken again, as cold caches would show in it.
+constexpr uint64_t kWarmUpNs = 100'000'000;
+constexpr double kTolerableWaiting = 0.05;
+
+void Fill(Sample& sample, const Attempt& attempt) {
+  const Usage& usage = attempt.usage;
+  sample.total_ns = usage.wall_ns;
+  sample.prepare_ns = attempt.prepare_ns;
+  if (attempt.prepare_ns) sample.run_ns = usage.wall_ns - *attempt.prepare_ns;
+  sample.peak_memory_bytes = usage.peak_memory_bytes;
+  std::tie(sample.instructions, sample.cycles, sample.branch_misses) = std::tuple_cat(usage.counts);
+}
+
+std::optional<Judgement> ReasonNotToTime(const Case& program, const GateRecord& gate) {
+  if (!gate.failures.empty()) {
+    const auto& [failed, judgement] = gate.failures.front();
+    return Judgement{judgement.status,
+                     "failed the gate on " + failed->name + ": " + judgement.detail};
+  }
+  if (program.settings.outcome == Expected::kOk) return std::nullopt;
+  return Judgement{SampleStatus::kUnsupported, "only programs that halt are timed"};
+}
+
+}  // namespace
+
+Timer::Timer(RunIdentity identity, const Bounds& bounds, const Schedule& schedule, Recorder record)
+    : identity_(std::move(identity)),
+      bounds_(bounds),
+      schedule_(schedule),
+      record_(std::move(record)) {}
+
+absl::Status Timer::Add(std::span<const Case> programs, const Runners& runners,
+                        std::span<const GateRecord> gate, Surveyor& surveyor) {
+  Progress progress;
+  double done = 0;
+  for (const Case& program : programs) {
+    progress.Show(done++ / static_cast<double>(programs.size()),
+                  "counting commands in " + program.name);
+    Sample blank;
+    blank.run = identity_;
+    blank.program = program.name;
+    blank.program_hash = Fingerprint(program);
+    blank.cell_bits = program.dialect().cell_bits;
+    blank.eof = program.dialect().eof;
+    BFBENCH_ASSIGN_OR_RETURN(const Demands demands, surveyor.Survey(program));
+    if (demands.halted) blank.commands = demands.commands;
+
+    for (size_t index = 0; index < runners.size(); ++index) {
+      const RunnerIdentity& runner = runners[index]->identity();
+      blank.backend = runner.name;
+      blank.opt_level = runner.opt_level;
+      blank.pass_off = runner.pass_off;
+      blank.measured = runner.measured;
+      pairs_.push_back({&program, runners[index].get(), blank});
+      histories_.emplace_back();
+      if (const std::optional<Judgement> reason = ReasonNotToTime(program, gate[index])) {
+        BFBENCH_RETURN_IF_ERROR(RecordFailure(pairs_.size() - 1, *reason));
+      }
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Timer::Run() {
+  Progress progress;
+  std::mt19937 shuffler(std::random_device{}());
+  absl::Status status;
+  while (status.ok()) {
+    std::vector<size_t> round = NextRound(histories_, schedule_);
+    if (round.empty()) break;
+    // A new order each round, so that no pair always follows the same neighbour.
+    std::ranges::shuffle(round, shuffler);
+    std::vector<Lap> laps;
+    for (const size_t index : round) {
+      const std::string name = pairs_[index].name();
+      laps.push_back({name, [&, index, name]() -> std::optional<Usage> {
+                        if (!status.ok()) return std::nullopt;
+                        progress.Show(EstimateProgress(histories_, schedule_), "timing " + name);
+                        const absl::StatusOr<std::optional<Usage>> usage = TakeSample(index);
+                        status = usage.status();
+                        return usage.value_or(std::nullopt);
+                      }});
+    }
+    stopwatch_.RunRound(laps);
+  }
+  return status;
+}
+
+absl::StatusOr<std::optional<Usage>> Timer::TakeSample(size_t index) {
+  const auto& [program, runner, blank] = pairs_[index];
+  PairHistory& history = histories_[index];
+  const Bounds bounds = BoundsFor(*program, bounds_);
+
+  uint64_t start_ns = NowNs();
+  BFBENCH_ASSIGN_OR_RETURN(Attempt attempt, runner->Try(*program, bounds, Purpose::kTiming));
+  if (history.samples_ns.empty() && attempt.usage.wall_ns < kWarmUpNs &&
+      Judge(*program, attempt).ok()) {
+    start_ns = NowNs();
+    BFBENCH_ASSIGN_OR_RETURN(attempt, runner->Try(*program, bounds, Purpose::kTiming));
+  }
+  history.spent_seconds += Seconds(NowNs() - start_ns);
+
+  if (const Judgement judgement = Judge(*program, attempt); !judgement.ok()) {
+    if (IsFault(judgement.status))
+      PrintNote(DescribeJudgement(runner->identity().label, *program, judgement));
+    BFBENCH_RETURN_IF_ERROR(RecordFailure(index, judgement));
+    return std::nullopt;
+  }
+  Sample sample = blank;
+  Fill(sample, attempt);
+  BFBENCH_RETURN_IF_ERROR(Record(index, std::move(sample)));
+  history.samples_ns.push_back(static_cast<double>(attempt.usage.wall_ns));
+  if (runner->identity().opt_level) {
+    of_backends_.wall_ns += attempt.usage.wall_ns;
+    of_backends_.cpu_ns += attempt.usage.cpu_ns;
+  }
+  return attempt.usage;
+}
+
+absl::Status Timer::RecordFailure(size_t index, const Judgement& judgement) {
+  histories_[index].failed = true;
+  stopwatch_.Forget(pairs_[index].name());  // One failure voids the times before it.
+  Sample sample = pairs_[index].blank;
+  sample.status = judgement.status;
+  sample.detail = judgement.detail;
+  return Record(index, std::move(sample));
+}
+
+absl::Status Timer::Record(size_t index, Sample sample) {
+  sample.repetition = static_cast<int>(histories_[index].samples_ns.size());
+  return record_(samples_.emplace_back(std::move(sample)));
+}
+
+std::vector<std::string> Timer::Warnings() const {
+  std::vector<std::string> warnings;
+  if (!IsFitForTiming()) {
+    warnings.push_back("this is a " + BuildType() +
+                       " build, whose times mean little; build with `cmake --preset release`");
+  }
+  if (Stopwatch::CpuSpeedVaries()) {
+    warnings.emplace_back(
+        "the CPU's speed varies with load; fix it with `cpupower frequency-set -g performance`");
+  }
+  const double waiting = 1 - Seconds(of_backends_.cpu_ns + 1) / Seconds(of_backends_.wall_ns + 1);
+  if (waiting > kTolerableWaiting) {
+    warnings.push_back(absl::StrFormat(
+        "the machine is noisy: other work had the core for %.0f%% of the measured time; stop it, "
+        "or choose an idle core with --core",
+        100 * waiting));
+  }
+  return warnings;
+}
+
+}  // namespace bfbench

@@ -1,0 +1,62 @@
+// Times every runner on every program in interleaved rounds, and checks the output of each sample.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "harness/corpus/survey.h"
+#include "harness/gate/gate.h"
+#include "harness/runners/runner.h"
+#include "harness/timing/schedule.h"
+#include "harness/timing/stopwatch.h"
+
+namespace bfbench {
+
+class Timer {
+ public:
+  // Gets each sample as soon as it has been taken.
+  using Recorder = std::function<absl::Status(const Sample&)>;
+
+  Timer(RunIdentity identity, const Bounds& bounds, const Schedule& schedule, Recorder record);
+
+  // A runner with a failure in `gate`, which has a record for each, gets that judgement on every
+  // program instead of times. The programs and the runners outlive the timer.
+  absl::Status Add(std::span<const Case> programs, const Runners& runners,
+                   std::span<const GateRecord> gate, Surveyor& surveyor);
+
+  absl::Status Run();
+
+  // These hold what was measured even after an error or an interrupt.
+  std::span<const Sample> samples() const { return samples_; }
+  std::string BenchmarkJson() const { return stopwatch_.Json(); }
+  // Reasons to doubt the times, each with its remedy.
+  std::vector<std::string> Warnings() const;
+
+ private:
+  struct Pair {
+    const Case* program;
+    Runner* runner;
+    Sample blank;  // What all its samples have in common.
+
+    std::string name() const { return program->name + "/" + runner->identity().label; }
+  };
+
+  absl::StatusOr<std::optional<Usage>> TakeSample(size_t index);
+  absl::Status RecordFailure(size_t index, const Judgement& judgement);
+  absl::Status Record(size_t index, Sample sample);
+
+  RunIdentity identity_;
+  Bounds bounds_;
+  Schedule schedule_;
+  Recorder record_;
+
+  std::vector<Pair> pairs_;
+  std::vector<PairHistory> histories_;  // Indexed like pairs_.
+  std::vector<Sample> samples_;
+  Stopwatch stopwatch_;
+  Usage of_backends_;  // Summed. They never sleep, so time off the processor is another's doing.
+};
+
+}  // namespace bfbench
