@@ -14,7 +14,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 option(BUILD_TESTING "Build the tests" ON)
 option(BFBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
-add_compile_options(-Wall -Wextra -Wshadow -ffunction-sections -fdata-sections)
+# GCC 12 takes the spare room of an absl::InlinedVector for an uninitialised value.
+add_compile_options(-Wall -Wextra -Wshadow $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized> -ffunction-sections -fdata-sections)
 add_link_options(LINKER:--gc-sections)
 if(BFBENCH_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)

@@ -50,6 +50,9 @@ struct Op {
 
   bool opens() const { return kind == OpKind::kLoop || kind == OpKind::kIf; }
   bool closes() const { return kind == OpKind::kEndLoop || kind == OpKind::kEndIf; }
+  bool moves() const {
+    return kind == OpKind::kMove || kind == OpKind::kScan || kind == OpKind::kMark;
+  }
   bool has_source_cell() const { return kind == OpKind::kMulAdd || kind == OpKind::kCopy; }
 
   // Whether all that the op does is to compute cells from cells.

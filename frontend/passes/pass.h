@@ -5,25 +5,26 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 
 namespace bfbench {
 
 // In the order in which they first run: identifier, name, lowest level, what it does.
-#define BFBENCH_PASSES(X)                                                                   \
-  X(kFold, "fold", 1, "merges runs of + and -, and of < and >")                             \
-  X(kOffsets, "offsets", 2, "addresses cells by offset instead of moving to them")          \
-  X(kClear, "clear", 2, "turns [-] into a store")                                           \
-  X(kMultiply, "multiply", 2, "turns loops such as [->++<] into multiplications")           \
-  X(kScan, "scan", 2, "turns loops such as [>>] and [-<+] into searches")                   \
-  X(kIfs, "ifs", 3, "turns loops that run at most once into ifs")                           \
-  X(kPolynomial, "polynomial", 3, "gives nested counting loops a closed form")              \
-  X(kSelect, "select", 3, "turns small ifs, and chains of them, into branch-free code")     \
-  X(kLeap, "leap", 3, "leaps over the trips of divide and compare loops, under guards")     \
-  X(kAffine, "affine", 3, "computes each cell of straight-line code once")                  \
-  X(kConstants, "constants", 3, "uses the values of cells that are known beforehand")       \
-  X(kDeadCode, "dead-code", 3, "removes loops that never run and stores that nobody reads") \
+#define BFBENCH_PASSES(X)                                                                       \
+  X(kFold, "fold", 1, "merges runs of + and -, and of < and >")                                 \
+  X(kOffsets, "offsets", 2, "addresses cells by offset instead of moving to them")              \
+  X(kClear, "clear", 2, "turns [-] into a store")                                               \
+  X(kMultiply, "multiply", 2, "turns loops such as [->++<] into multiplications")               \
+  X(kScan, "scan", 2, "turns loops such as [>>] and [-<+] into searches")                       \
+  X(kIfs, "ifs", 3, "turns loops that run at most once into ifs")                               \
+  X(kPolynomial, "polynomial", 3, "gives nested counting loops a closed form")                  \
+  X(kSelect, "select", 3, "turns small ifs, and chains of them, into branch-free code")         \
+  X(kLeap, "leap", 3, "leaps over the trips of divide and compare loops, under guards")         \
+  X(kAffine, "affine", 3, "computes each cell of straight-line code once")                      \
+  X(kConstants, "constants", 3, "uses known values of cells, and removes loops that never run") \
+  X(kDeadCode, "dead-code", 3, "removes stores that nobody reads")                              \
   X(kRetrace, "retrace", 3, "jumps back over cells that a walk has just found nonzero")
 
 enum class Pass : uint8_t {
@@ -86,13 +87,26 @@ class PassSet {
 };
 
 // Every distinct rewrite, so that the fuzzer can tell whether it has reached them all.
-#define BFBENCH_REWRITES(X)         \
-  X(kRunFolded, "run-folded")       \
-  X(kMoveDeferred, "move-deferred") \
-  X(kClearLoop, "clear-loop")       \
-  X(kMultiplyLoop, "multiply-loop") \
-  X(kScanLoop, "scan-loop")         \
-  X(kSearchLoop, "search-loop")
+#define BFBENCH_REWRITES(X)                      \
+  X(kMoveDeferred, "move-deferred")              \
+  X(kClearLoop, "clear-loop")                    \
+  X(kMultiplyLoop, "multiply-loop")              \
+  X(kScanLoop, "scan-loop")                      \
+  X(kSearchLoop, "search-loop")                  \
+  X(kLoopToIf, "loop-to-if")                     \
+  X(kCountingLoop, "counting-loop")              \
+  X(kPeeledCountingLoop, "peeled-counting-loop") \
+  X(kTriangularSum, "triangular-sum")            \
+  X(kIfFlattened, "if-flattened")                \
+  X(kChainUnnested, "chain-unnested")            \
+  X(kCountingLeap, "counting-leap")              \
+  X(kDividingLeap, "dividing-leap")              \
+  X(kBlockMerged, "block-merged")                \
+  X(kConstantUsed, "constant-used")              \
+  X(kBranchResolved, "branch-resolved")          \
+  X(kDeadLoop, "dead-loop")                      \
+  X(kDeadStore, "dead-store")                    \
+  X(kWalkRetraced, "walk-retraced")
 
 enum class Rewrite : uint8_t {
 #define BFBENCH_REWRITE(id, name) id,
@@ -109,6 +123,11 @@ inline constexpr std::array kRewriteNames = {
 // Indexed like kRewriteNames.
 using RewriteCounts = std::array<uint64_t, kRewriteNames.size()>;
 
+struct RewriteRecord {
+  Rewrite rewrite;
+  uint32_t source;  // For a loop, the position of its `[`.
+};
+
 // What one loop, if or scan has been seen to do.
 struct LoopCounts {
   uint64_t reached = 0;  // Times that control came to it.
@@ -123,9 +142,11 @@ struct PassContext {
   PassSet passes;
   RewriteCounts* rewrites = nullptr;
   const LoopProfile* profile = nullptr;  // Steers what is worth doing, never what is sound.
+  std::vector<RewriteRecord>* log = nullptr;
 
-  void Count(Rewrite rewrite) const {
+  void Record(Rewrite rewrite, uint32_t source) const {
     if (rewrites != nullptr) ++(*rewrites)[static_cast<int>(rewrite)];
+    if (log != nullptr) log->push_back({rewrite, source});
   }
 
   // Null for a loop that has not been seen to run.

@@ -1,10 +1,70 @@
 #include "frontend/passes/pipeline.h"
 
+#include <cstdlib>
+
+#include "absl/strings/str_format.h"
 #include "frontend/parser.h"
+#include "frontend/passes/passes.h"
+#include "frontend/verifier.h"
 
 namespace bfbench {
+namespace {
 
-void Optimize(Program&, const PassContext&) {}
+constexpr std::array kTextbookRules = {
+    LoopRule{Pass::kClear, RewriteClear},
+    LoopRule{Pass::kMultiply, RewriteMultiply},
+    LoopRule{Pass::kScan, RewriteScan},
+};
+
+constexpr std::array kSummaryRules = {
+    LoopRule{Pass::kPolynomial, RewritePolynomial},
+    LoopRule{Pass::kSelect, RewriteSelect},
+};
+
+constexpr std::array kLeapRules = {LoopRule{Pass::kLeap, RewriteLeap}};
+
+// A pass that breaks the IR is a fault in this program, so a debug build stops and names it.
+void CheckAfter([[maybe_unused]] Pass pass, [[maybe_unused]] const Program& program) {
+#ifndef NDEBUG
+  if (const absl::Status status = Verify(program); !status.ok()) {
+    absl::FPrintF(stderr, "after pass %s: %s\n", std::string(Name(pass)), status.message());
+    std::abort();
+  }
+#endif
+}
+
+}  // namespace
+
+void Optimize(Program& program, const PassContext& context) {
+  const auto run = [&](Pass pass, void (*transform)(Program&, const PassContext&)) {
+    if (!context.passes.Has(pass)) return;
+    transform(program, context);
+    CheckAfter(pass, program);
+  };
+  const auto rewrite_loops = [&](std::span<const LoopRule> rules) {
+    const auto is_on = [&](const LoopRule& rule) { return context.passes.Has(rule.pass); };
+    const auto first = std::ranges::find_if(rules, is_on);
+    if (first == rules.end()) return;
+    RewriteLoops(program, context, rules);
+    CheckAfter(first->pass, program);
+  };
+
+  run(Pass::kOffsets, DeferMoves);
+  rewrite_loops(kTextbookRules);
+  if (context.passes.Without(PassSet::Level(2)) == PassSet()) return;
+
+  // Summaries uncover constants, and constants let more loops be summarised.
+  for (int round = 0; round < 2; ++round) {
+    run(Pass::kIfs, FindIfs);
+    rewrite_loops(kSummaryRules);
+    if (round == 1) rewrite_loops(kLeapRules);
+    run(Pass::kAffine, MergeStraightLines);
+    run(Pass::kConstants, PropagateConstants);
+    run(Pass::kOffsets, DeferMoves);
+  }
+  run(Pass::kDeadCode, RemoveDeadCode);
+  run(Pass::kRetrace, RetraceWalks);
+}
 
 absl::StatusOr<Program> Translate(const Source& source, const Dialect& dialect,
                                   const PassContext& context) {

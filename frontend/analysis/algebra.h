@@ -1,0 +1,133 @@
+// Formulas over the values that cells had at some starting point, in a normal form, so that
+// different spellings of one computation come out equal.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
+#include "absl/functional/function_ref.h"
+#include "frontend/dialect.h"
+#include "frontend/update.h"
+
+namespace bfbench {
+
+using AtomId = uint32_t;
+
+struct Term {
+  AtomId atom;
+  uint64_t factor;
+
+  bool operator==(const Term&) const = default;
+};
+
+// constant + the sum of factor * atom. Terms are sorted by atom, and no factor is 0.
+struct Formula {
+  uint64_t constant = 0;
+  absl::InlinedVector<Term, 2> terms = {};
+
+  bool is_constant() const { return terms.empty(); }
+  bool Is(uint64_t value) const { return is_constant() && constant == value; }
+  bool operator==(const Formula&) const = default;
+
+  template <typename Hash>
+  friend Hash AbslHashValue(Hash hash, const Formula& formula) {
+    for (const Term& term : formula.terms) {
+      hash = Hash::combine(std::move(hash), term.atom, term.factor);
+    }
+    return Hash::combine(std::move(hash), formula.constant);
+  }
+};
+
+// What a sum cannot say: a cell, or a product, quotient, minimum, comparison or choice.
+struct Atom {
+  NodeKind kind;
+  int32_t offset = 0;
+  Formula a = {};
+  Formula b = {};
+  Formula c = {};
+
+  bool operator==(const Atom&) const = default;
+
+  template <typename Hash>
+  friend Hash AbslHashValue(Hash hash, const Atom& atom) {
+    return Hash::combine(std::move(hash), atom.kind, atom.offset, atom.a, atom.b, atom.c);
+  }
+};
+
+// Builds and simplifies formulas, with the meanings that NodeKind gives them. Equal formulas are
+// always equal in value; the reverse holds only often.
+class Algebra {
+ public:
+  // Gives the formula that is to stand for an atom, or nothing to keep the atom.
+  using Replacement = absl::FunctionRef<std::optional<Formula>(AtomId, const Atom&)>;
+  using CellReplacement = absl::FunctionRef<Formula(int32_t offset)>;
+
+  explicit Algebra(CellWidth width) : width_(width) {}
+
+  CellWidth width() const { return width_; }
+  const Atom& atom(AtomId id) const { return atoms_[id]; }
+
+  // Formulas can grow without bound, so a caller gives up once this is set. What has been built
+  // stays correct. It also bounds the recursion over formulas.
+  bool exhausted() const { return atoms_.size() > kMaxAtoms || work_ > kMaxWork; }
+
+  Formula Constant(uint64_t value) const { return {width_.Wrap(value)}; }
+  Formula Cell(int32_t offset);
+  Formula AddScaled(const Formula& a, const Formula& b, uint64_t factor) const;
+  Formula Add(const Formula& a, const Formula& b) const { return AddScaled(a, b, 1); }
+  Formula Subtract(const Formula& a, const Formula& b) const { return AddScaled(a, b, -1); }
+  Formula Scale(const Formula& a, uint64_t factor) const { return AddScaled({}, a, factor); }
+  Formula Plus(const Formula& a, uint64_t value) const { return Add(a, Constant(value)); }
+  Formula Product(const Formula& a, const Formula& b);
+  Formula Quotient(const Formula& a, const Formula& b);
+  Formula Min(const Formula& a, const Formula& b);
+  Formula Less(const Formula& a, const Formula& b);
+  Formula Select(const Formula& test, const Formula& if_nonzero, const Formula& if_zero);
+  // 1 or 0, written min(a, 1).
+  Formula IsNonzero(const Formula& a);
+
+  // Any node but a cell.
+  Formula Make(NodeKind kind, const Formula& a, const Formula& b, const Formula& c,
+               uint64_t constant = 0);
+
+  Formula Replace(const Formula& formula, Replacement replacement);
+  Formula ReplaceCells(const Formula& formula, CellReplacement replacement);
+
+  // Whether `formula` uses a cell whose offset satisfies `wanted`.
+  bool UsesCell(const Formula& formula, absl::FunctionRef<bool(int32_t)> wanted) const;
+
+  // Null unless `formula` is exactly one atom of that kind.
+  const Atom* AsAtom(const Formula& formula, NodeKind kind) const;
+
+  // Whichever of `a` and -a has a positive first factor: one spelling for a test against zero.
+  Formula WithoutSign(const Formula& a) const;
+
+ private:
+  static constexpr size_t kMaxAtoms = 400;
+  static constexpr size_t kMaxWork = 4000;
+
+  struct Entry : Atom {
+    absl::InlinedVector<int32_t, 4> cells;  // The offsets of all that it uses, however deep.
+  };
+  using Memo = absl::flat_hash_map<AtomId, Formula>;
+
+  Formula Intern(const Atom& atom);
+  Formula Replace(const Formula& formula, Replacement replacement, Memo& memo);
+  bool IsBoolean(AtomId id) const;
+  std::optional<Formula> SelectOnBoolean(const Formula& test, const Formula& if_nonzero,
+                                         const Formula& if_zero);
+  std::optional<Formula> ExtendChain(const Formula& test, const Formula& difference);
+  Formula AssumingZero(const Formula& formula, const Formula& test);
+  Formula AssumingNonzero(const Formula& formula, const Formula& test);
+
+  CellWidth width_;
+  std::deque<Entry> atoms_;  // References stay valid as it grows.
+  absl::flat_hash_map<int32_t, AtomId> cell_ids_;
+  absl::flat_hash_map<Atom, AtomId> ids_;
+  size_t work_ = 0;
+};
+
+}  // namespace bfbench

@@ -1,0 +1,154 @@
+#include "frontend/analysis/paths.h"
+
+namespace bfbench {
+namespace {
+
+constexpr int kMaxSteps = 3000;
+constexpr int kMaxTripsInPlace = 3;
+constexpr int kMaxTripsMoving = 1;
+constexpr int kMaxScanSteps = 2;
+
+// Walks the body again and again. Each walk repeats the choices of the one before up to its last
+// untried alternative, which makes for a depth-first search with no state to save.
+class Explorer {
+ public:
+  Explorer(Algebra& algebra, const Program& program, std::span<const Op> body)
+      : algebra_(algebra), program_(program), ops_(body.begin(), body.end()) {
+    LinkBrackets(ops_);
+  }
+
+  std::vector<Path> Explore(int32_t tested) {
+    std::vector<Path> paths;
+    do {
+      path_ = {{}, SymbolicTape(algebra_)};
+      choices_made_ = 0;
+      pointer_ = 0;
+      Assume(algebra_.Cell(tested), /*is_zero=*/false);
+      if (Walk() && pointer_ == 0 && Assume(path_.tape.Get(tested), /*is_zero=*/false)) {
+        paths.push_back(std::move(path_));
+      }
+      while (!choices_.empty() && choices_.back()) choices_.pop_back();
+      if (!choices_.empty()) choices_.back() = true;
+    } while (!choices_.empty() && !exhausted());
+    return paths;
+  }
+
+ private:
+  struct OpenLoop {
+    int32_t pointer;
+    int trips;
+  };
+
+  bool exhausted() const { return steps_ > kMaxSteps || algebra_.exhausted(); }
+
+  // False when the path is given up.
+  bool Walk() {
+    std::vector<OpenLoop> loops;
+    for (size_t index = 0; index < ops_.size(); ++index, ++steps_) {
+      if (exhausted() || std::abs(pointer_) > kMaxSpeculation) return false;
+      const Op op = ops_[index].Shifted(pointer_);
+      if (op.is_arithmetic()) {
+        path_.tape.Run(program_, op, [this](const auto&... parts) { return MakeNode(parts...); });
+      } else if (op.kind == OpKind::kMove) {
+        pointer_ += op.arg;
+      } else if (op.opens()) {
+        if (CellIsZero(op.offset)) {
+          index = op.arg;
+        } else if (op.kind == OpKind::kLoop) {
+          loops.push_back({pointer_, 0});
+        }
+      } else if (op.kind == OpKind::kEndLoop) {
+        const int limit = loops.back().pointer == pointer_ ? kMaxTripsInPlace : kMaxTripsMoving;
+        if (++loops.back().trips >= limit && !Assume(path_.tape.Get(op.offset), true)) return false;
+        if (CellIsZero(op.offset)) {
+          loops.pop_back();
+        } else {
+          index = op.arg;
+        }
+      } else if (op.kind == OpKind::kScan) {
+        if (!Scan(ops_[index])) return false;
+      } else if (op.kind == OpKind::kExit) {
+        if (!Assume(DistanceFromValue(ops_[index]), /*is_zero=*/true)) return false;
+      }
+    }
+    return true;
+  }
+
+  bool Scan(const Op& op) {
+    for (int step = 0; step < kMaxScanSteps; ++step, pointer_ += op.arg) {
+      if (IsZero(DistanceFromValue(op))) return true;
+    }
+    return Assume(DistanceFromValue(op), /*is_zero=*/true);
+  }
+
+  Formula DistanceFromValue(const Op& op) const {
+    return algebra_.Plus(path_.tape.Get(pointer_ + op.offset), -int64_t{op.value});
+  }
+
+  Formula MakeNode(const Node& node, const Formula& a, const Formula& b, const Formula& c) {
+    switch (node.kind) {
+      case NodeKind::kSelect: return IsZero(a) ? c : b;
+      case NodeKind::kLess: return algebra_.Constant(IsLess(a, b) ? 1 : 0);
+      case NodeKind::kMin: return !IsLess(a, b) ? b : b.Is(1) ? Formula{} : a;
+      default: return algebra_.Make(node.kind, a, b, c, node.constant);
+    }
+  }
+
+  bool IsLess(const Formula& a, const Formula& b) {
+    if (b.Is(1)) return IsZero(a);
+    return a.Is(0) ? !IsZero(b) : !IsZero(algebra_.Less(a, b));
+  }
+
+  bool CellIsZero(int32_t offset) {
+    const bool is_zero = IsZero(path_.tape.Get(offset));
+    // A cell that has changed is better known as 0 than by its formula.
+    if (is_zero && path_.tape.Changes(offset)) path_.tape.Set(offset, {});
+    return is_zero;
+  }
+
+  bool IsZero(const Formula& tested) {
+    if (const std::optional<bool> known = KnownZero(tested)) return *known;
+    if (choices_made_ == choices_.size()) choices_.push_back(false);
+    const bool is_zero = choices_[choices_made_++];
+    path_.conditions.push_back({algebra_.WithoutSign(tested), is_zero});
+    return is_zero;
+  }
+
+  // Takes one side of a test without trying the other. False if that side cannot be.
+  bool Assume(const Formula& tested, bool is_zero) {
+    if (const std::optional<bool> known = KnownZero(tested)) return *known == is_zero;
+    path_.conditions.push_back({algebra_.WithoutSign(tested), is_zero});
+    return true;
+  }
+
+  std::optional<bool> KnownZero(const Formula& signed_tested) const {
+    if (signed_tested.is_constant()) return signed_tested.constant == 0;
+    const Formula tested = algebra_.WithoutSign(signed_tested);
+    for (const Condition& condition : path_.conditions) {
+      if (condition.tested.terms != tested.terms) continue;
+      if (condition.tested.constant == tested.constant) return condition.is_zero;
+      if (condition.is_zero) return false;
+    }
+    return std::nullopt;
+  }
+
+  Algebra& algebra_;
+  const Program& program_;
+  std::vector<Op> ops_;
+  int steps_ = 0;
+  std::vector<bool> choices_;  // Whether each open test is taken to find zero.
+
+  // Of the current walk.
+  Path path_ = {{}, SymbolicTape(algebra_)};
+  size_t choices_made_ = 0;
+  int32_t pointer_ = 0;
+};
+
+}  // namespace
+
+std::vector<Path> RepeatingPaths(Algebra& algebra, const Program& program, std::span<const Op> body,
+                                 int32_t tested) {
+  return Explorer(algebra, program, body).Explore(tested);
+}
+
+}  // namespace bfbench

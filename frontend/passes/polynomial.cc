@@ -1,0 +1,145 @@
+// A counting loop whose body is arithmetic, such as one that multiplies two cells by adding one of
+// them through a temporary, becomes a formula of its number of trips.
+//
+// The body is run once on formulas. The counter must change by an odd constant, which gives the
+// number of trips as in `multiply`. Every other cell that changes must be one of these:
+//
+//   settled     set to a constant. It has that value from the second trip on, so the first trip is
+//               kept as it is, and the rest are summarised knowing the value.
+//   stepping    gains the same amount on each trip: n * amount in all.
+//   summing     gains an amount that is linear in the trip number: an arithmetic series.
+//   overwritten set without regard to itself, and read by nothing: only the last trip counts.
+#include <algorithm>
+#include <limits>
+
+#include "frontend/analysis/lowering.h"
+#include "frontend/passes/passes.h"
+
+namespace bfbench {
+namespace {
+
+constexpr size_t kMaxOps = 128;
+
+// Stands for the trip number in a formula. No op can name this cell.
+constexpr int32_t kTripNumber = std::numeric_limits<int32_t>::max();
+
+// What many trips do, given what one does.
+class Repetition {
+ public:
+  Repetition(Algebra& algebra, const SymbolicTape& trip) : algebra_(algebra), trip_(trip) {
+    for (const Assignment& change : trip.changes()) {
+      if (!Uses(Gain(change), [&](int32_t offset) { return trip.Changes(offset); })) {
+        steps_.emplace(change.offset, Gain(change));
+      }
+    }
+  }
+
+  bool has_series() const { return has_series_; }
+
+  // The number of trips after which cell[counter] is zero.
+  std::optional<Formula> Trips(int32_t counter) {
+    const auto step = steps_.find(counter);
+    if (step == steps_.end() || !step->second.is_constant() || step->second.constant % 2 == 0) {
+      return std::nullopt;
+    }
+    return algebra_.Scale(algebra_.Cell(counter), algebra_.width().Inverse(-step->second.constant));
+  }
+
+  std::optional<Formula> ValueAfter(const Formula& trips, const Assignment& change) {
+    const Formula start = algebra_.Cell(change.offset);
+    if (steps_.contains(change.offset)) return AfterSteps(start, trips);
+    if (IsPredictable(change.value)) {
+      return algebra_.Select(trips, AfterSteps(change.value, algebra_.Plus(trips, -1)), start);
+    }
+
+    const Formula first = Gain(change);
+    if (!IsPredictable(first)) return std::nullopt;
+    const Formula growth = algebra_.Subtract(AfterSteps(first, algebra_.Constant(1)), first);
+    const Formula number = algebra_.Cell(kTripNumber);
+    if (AfterSteps(first, number) != algebra_.Add(first, algebra_.Product(number, growth))) {
+      return std::nullopt;
+    }
+    has_series_ = true;
+    return algebra_.Add(start, algebra_.Add(algebra_.Product(trips, first),
+                                            algebra_.Product(SumBelow(trips), growth)));
+  }
+
+ private:
+  bool Uses(const Formula& formula, absl::FunctionRef<bool(int32_t)> wanted) const {
+    return algebra_.UsesCell(formula, wanted);
+  }
+
+  Formula Gain(const Assignment& change) const {
+    return algebra_.Subtract(change.value, algebra_.Cell(change.offset));
+  }
+
+  // Whether it uses only cells that step or stay.
+  bool IsPredictable(const Formula& formula) const {
+    return !Uses(formula,
+                 [&](int32_t offset) { return trip_.Changes(offset) && !steps_.contains(offset); });
+  }
+
+  Formula AfterSteps(const Formula& formula, const Formula& trips) {
+    return algebra_.ReplaceCells(formula, [&](int32_t offset) {
+      const Formula cell = algebra_.Cell(offset);
+      const auto step = steps_.find(offset);
+      return step == steps_.end() ? cell
+                                  : algebra_.Add(cell, algebra_.Product(trips, step->second));
+    });
+  }
+
+  // n * (n - 1) / 2, halving whichever factor is even, since the product may wrap.
+  Formula SumBelow(const Formula& n) {
+    const Formula half = algebra_.Quotient(n, algebra_.Constant(2));
+    const Formula parity = algebra_.AddScaled(n, half, -2);
+    return algebra_.Product(half, algebra_.Add(algebra_.Plus(n, -1), parity));
+  }
+
+  Algebra& algebra_;
+  const SymbolicTape& trip_;
+  absl::flat_hash_map<int32_t, Formula> steps_;
+  bool has_series_ = false;
+};
+
+}  // namespace
+
+bool RewritePolynomial(const LoopSite& site, std::vector<Op>& replacement) {
+  if (!site.is_loop() || site.ops.size() > kMaxOps || !SymbolicTape::CanRun(site.body())) {
+    return false;
+  }
+  Algebra algebra(site.program.width());
+  SymbolicTape first_trip(algebra);
+  if (!first_trip.RunAll(site.program, site.body())) return false;
+
+  SymbolicTape settled(algebra);
+  SymbolicTape later_trip(algebra);
+  for (const auto& [offset, value] : first_trip.changes()) {
+    if (value.is_constant()) settled.Set(offset, value);
+  }
+  for (const auto& [offset, value] : first_trip.changes()) {
+    if (!value.is_constant()) later_trip.Set(offset, settled.Evaluate(value));
+  }
+  const bool peeled = !settled.changes().empty();
+  const SymbolicTape start = peeled ? first_trip : SymbolicTape(algebra);
+
+  Repetition repetition(algebra, later_trip);
+  const std::optional<Formula> trips = repetition.Trips(site.tested());
+  if (!trips) return false;
+  SymbolicTape end = start;
+  for (const Assignment& change : later_trip.changes()) {
+    const std::optional<Formula> value = repetition.ValueAfter(*trips, change);
+    if (!value || algebra.exhausted()) return false;
+    end.Set(change.offset, start.Evaluate(*value));
+  }
+  if (!Lower(algebra, end.changes(), site.head().source, site.program, replacement)) return false;
+
+  // What was under an inner if may be touched only if it is near.
+  const bool near = MaySpeculate(site.program, replacement, site.tested());
+  if (!near && std::ranges::any_of(site.body(), &Op::opens)) return false;
+  if (peeled || !near) site.WrapInIf(replacement);
+  site.Record(peeled ? Rewrite::kPeeledCountingLoop : Rewrite::kCountingLoop);
+  if (repetition.has_series()) site.Record(Rewrite::kTriangularSum);
+  return true;
+}
+
+}  // namespace bfbench

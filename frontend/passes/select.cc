@@ -1,0 +1,80 @@
+// An if whose body is arithmetic becomes branch-free: each cell that the body changes gets a choice
+// between its two values, which the algebra can often turn into plain arithmetic.
+//
+// An if that ends in another test of the same cell is taken apart first:
+//
+//   if x { A; if x { B } }   is   if x { A }; if x { B }
+//
+// because when x is zero neither runs. Level by level, this turns a chain `[->+<[->+<[ ... ]]]`
+// into one minimum, followed by one test for whatever is at the bottom.
+#include <algorithm>
+
+#include "frontend/analysis/lowering.h"
+#include "frontend/passes/passes.h"
+
+namespace bfbench {
+namespace {
+
+constexpr size_t kMaxOps = 48;
+
+// In the units of Cost. A branch that goes its rarer way is taken to be mispredicted.
+constexpr double kBranchCost = 2;
+constexpr double kMispredictionCost = 24;
+constexpr double kChainLinkCost = 6;
+constexpr double kRarely = 0.02;
+
+// Whether `ops` is exactly one loop or if on cell[tested].
+bool IsOneTestOf(std::span<const Op> ops, int32_t tested) {
+  if (!ops.front().opens() || ops.front().offset != tested) return false;
+  int depth = 0;
+  const auto end = std::ranges::find_if(ops, [&](const Op& op) {
+    depth += static_cast<int>(op.opens()) - static_cast<int>(op.closes());
+    return depth == 0;
+  });
+  return end + 1 == ops.end();
+}
+
+// A level of a chain gains nothing alone. It pays when the next level out merges with it for free.
+bool CountsDown(const LoopSite& site, Algebra& algebra, const SymbolicTape& tape) {
+  const Formula change = algebra.Subtract(tape.Get(site.tested()), algebra.Cell(site.tested()));
+  return change.constant == 0 && change.terms.size() == 1 &&
+         algebra.atom(change.terms[0].atom).kind == NodeKind::kMin;
+}
+
+bool Pays(const LoopSite& site, std::span<const Op> body, std::span<const Op> flat, bool is_link) {
+  const double body_cost = Cost(site.program, body);
+  double branching = kBranchCost + body_cost;
+  if (const LoopCounts* counts = site.context.Observed(site.head().source)) {
+    const double taken =
+        static_cast<double>(counts->entered) / static_cast<double>(counts->reached);
+    if (taken < kRarely) return false;
+    branching += kMispredictionCost * std::min(taken, 1 - taken);
+    if (!is_link) branching -= (1 - taken) * body_cost;
+  }
+  return Cost(site.program, flat) <= branching + (is_link ? kChainLinkCost : 0);
+}
+
+}  // namespace
+
+bool RewriteSelect(const LoopSite& site, std::vector<Op>& replacement) {
+  if (site.is_loop() || site.ops.size() > kMaxOps) return false;
+  const auto split = std::ranges::find_if_not(site.body(), &Op::is_arithmetic);
+  const std::span<const Op> body(site.body().begin(), split);
+  const std::span<const Op> rest(split, site.body().end());
+  if (!rest.empty() && !IsOneTestOf(rest, site.tested())) return false;
+
+  Algebra algebra(site.program.width());
+  SymbolicTape tape(algebra);
+  if (!tape.RunAll(site.program, body)) return false;
+  tape.MergeIf(algebra.Cell(site.tested()), SymbolicTape(algebra));
+  if (!Lower(algebra, tape.changes(), site.head().source, site.program, replacement) ||
+      !MaySpeculate(site.program, replacement, site.tested()) ||
+      !Pays(site, body, replacement, CountsDown(site, algebra, tape))) {
+    return false;
+  }
+  replacement.insert(replacement.end(), rest.begin(), rest.end());
+  site.Record(rest.empty() ? Rewrite::kIfFlattened : Rewrite::kChainUnnested);
+  return true;
+}
+
+}  // namespace bfbench
