@@ -12,7 +12,9 @@ namespace bfbench {
   X(kNaiveBackend)          \
   X(kCallsBackend)          \
   X(kJumpsBackend)          \
-  X(kFoldedBackend)
+  X(kFoldedBackend)         \
+  X(kJitBackend)            \
+  X(kTieredBackend)
 
 #define BFBENCH_BACKEND(backend) extern const Backend backend;
 BFBENCH_BACKENDS(BFBENCH_BACKEND)

@@ -28,8 +28,6 @@ bool AllZero(const std::byte* start, size_t bytes) {
 
 }  // namespace
 
-void Tape::Unmap::operator()(std::byte* start) const { munmap(start, bytes); }
-
 absl::StatusOr<Tape> Tape::Reserve(CellWidth width, uint64_t cells_each_side, uint32_t reach) {
   if (cells_each_side > kMaxTapeCells) {
     return absl::OutOfRangeError(absl::StrCat("--tape-cells can be at most ", kMaxTapeCells));
@@ -44,9 +42,9 @@ absl::StatusOr<Tape> Tape::Reserve(CellWidth width, uint64_t cells_each_side, ui
         "; raise the memory limit or lower --tape-cells"));
   };
 
-  void* start = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (start == MAP_FAILED) return failure();
-  Tape tape({static_cast<std::byte*>(start), Unmap{bytes}}, width, cells_each_side);
+  Mapping mapping = MapZeroedPages(bytes, PROT_NONE);
+  if (mapping == nullptr) return failure();
+  Tape tape(std::move(mapping), width, cells_each_side);
   if (mprotect(tape.origin() - usable, 2 * usable, PROT_READ | PROT_WRITE) != 0) return failure();
   return tape;
 }

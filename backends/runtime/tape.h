@@ -2,9 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 
 #include "absl/status/statusor.h"
+#include "backends/runtime/mapping.h"
 #include "frontend/dialect.h"
 
 namespace bfbench {
@@ -41,15 +41,10 @@ class Tape {
   bool Overran() const;
 
  private:
-  struct Unmap {
-    size_t bytes;
-    void operator()(std::byte* start) const;
-  };
-
-  Tape(std::unique_ptr<std::byte, Unmap> mapping, CellWidth width, uint64_t cells_each_side)
+  Tape(Mapping mapping, CellWidth width, uint64_t cells_each_side)
       : mapping_(std::move(mapping)), width_(width), cells_each_side_(cells_each_side) {}
 
-  std::unique_ptr<std::byte, Unmap> mapping_;
+  Mapping mapping_;
   CellWidth width_;
   uint64_t cells_each_side_;
 };

@@ -1,0 +1,77 @@
+// What the code generator knows of cells at one point of the code: which are also in a register,
+// and which hold a constant. The tape is always up to date, so anything can be forgotten for free.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "absl/container/inlined_vector.h"
+
+namespace bfbench {
+
+class CellCache {
+ public:
+  static constexpr int kNoRegister = -1;
+
+  struct Entry {
+    int32_t offset;
+    int reg = kNoRegister;
+    int64_t constant = 0;  // When it is in no register.
+
+    bool is_constant() const { return reg == kNoRegister; }
+    bool operator==(const Entry&) const = default;
+  };
+
+  // Least recently used first.
+  const auto& entries() const { return entries_; }
+
+  const Entry* Find(int32_t offset) const {
+    const auto* found = std::ranges::find(entries_, offset, &Entry::offset);
+    return found == entries_.end() ? nullptr : found;
+  }
+
+  int CellsIn(int reg) const {
+    return static_cast<int>(std::ranges::count(entries_, reg, &Entry::reg));
+  }
+
+  void Remember(Entry entry) {
+    Forget(entry.offset);
+    if (entries_.size() == kMaxEntries) entries_.erase(entries_.begin());
+    entries_.push_back(entry);
+  }
+
+  template <typename Predicate>
+  void ForgetIf(Predicate unwanted) {
+    entries_.erase(std::remove_if(entries_.begin(), entries_.end(), unwanted), entries_.end());
+  }
+
+  void Forget(int32_t offset) {
+    ForgetIf([=](const Entry& entry) { return entry.offset == offset; });
+  }
+
+  // For where two ways through the code meet.
+  void KeepCommon(const CellCache& other) {
+    ForgetIf([&](const Entry& entry) { return std::ranges::count(other.entries_, entry) == 0; });
+  }
+
+  // Leaves each register one cell. Another way here could not promise that two cells are equal.
+  void Unshare() {
+    uint32_t seen = 0;
+    ForgetIf([&](const Entry& entry) {
+      if (entry.is_constant()) return false;
+      const uint32_t bit = 1U << entry.reg;
+      return (std::exchange(seen, seen | bit) & bit) != 0;
+    });
+  }
+
+  void FollowPointer(int32_t distance) {
+    for (Entry& entry : entries_) entry.offset -= distance;
+  }
+
+ private:
+  static constexpr size_t kMaxEntries = 20;
+
+  absl::InlinedVector<Entry, 4> entries_;
+};
+
+}  // namespace bfbench

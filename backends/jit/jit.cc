@@ -1,0 +1,38 @@
+// No dispatch at all: the whole program becomes machine code before it starts. With no profile to
+// go by, every loop gets the shape that suits most.
+#include "backends/jit/native_code.h"
+#include "backends/registry.h"
+
+namespace bfbench {
+namespace {
+
+class Jit final : public Executable {
+ public:
+  Jit(const Program& program, NativeCode code) : Executable(program), code_(std::move(code)) {}
+
+  void* Run(Machine& machine) override { return code_.Run(machine.origin<void>(), machine).cell; }
+
+ private:
+  NativeCode code_;
+};
+
+Prepared Prepare(Program program, const Options& options) {
+  absl::StatusOr<NativeCode> code = NativeCode::Generate(program, options, {options.passes});
+  if (!code.ok()) return code.status();
+  return std::make_unique<Jit>(program, *std::move(code));
+}
+
+}  // namespace
+
+constinit const Backend kJitBackend = {
+    .name = "jit",
+    .technique = "native code for the whole program",
+    .default_level = 3,
+    .prepare = Prepare,
+    .availability = NativeCodeAvailability,
+    .uses_vectors = true,
+    .listing_stage = "asm",
+    .listing = NativeCode::Listing,
+};
+
+}  // namespace bfbench

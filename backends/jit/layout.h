@@ -1,0 +1,49 @@
+// Which shape of code suits each loop, if and scan. None of this depends on the CPU's instructions,
+// and none of it on being right: every shape is correct.
+#pragma once
+
+#include <optional>
+
+#include "backends/runtime/scan.h"
+#include "frontend/ir.h"
+#include "frontend/passes/pass.h"
+
+namespace bfbench {
+
+struct LoopShape {
+  bool out_of_line = false;  // Rarely entered, so that skipping it should be the straight path.
+  bool peeled =
+      false;  // The first trip has its own code, and hands cells to the next in registers.
+  bool repeats_out_of_line = false;  // Rarely goes beyond that first trip.
+  int unroll = 1;
+  bool aligned = false;
+};
+
+struct ScanShape {
+  int inline_steps = 0;  // Scalar steps before the loop.
+  bool loop_out_of_line = false;
+  int loop_steps = 0;                // Scalar steps in the loop, or before it if it has a window.
+  std::optional<ScanWindow> window;  // For a vector loop.
+};
+
+class Layout {
+ public:
+  Layout(const Program& program, const PassContext& context, Vectors vectors)
+      : program_(program), context_(context), vectors_(vectors) {}
+
+  const Program& program() const { return program_; }
+  Vectors vectors() const { return vectors_; }
+
+  LoopShape ShapeOfLoop(int32_t index) const;
+  ScanShape ShapeOfScan(int32_t index) const;
+
+  // Whether the ops from `index` on are about to use cell[offset], so that it is worth a register.
+  bool IsUsedSoon(int32_t index, int32_t offset) const;
+
+ private:
+  const Program& program_;
+  const PassContext& context_;
+  Vectors vectors_;
+};
+
+}  // namespace bfbench

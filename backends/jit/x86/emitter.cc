@@ -1,0 +1,224 @@
+// Walks the IR once and emits x86-64 for it: the frame, the brackets and the calls to the runtime
+// here, the rest in the files beside this one.
+#include "backends/jit/emitter.h"
+
+#include "backends/jit/native_code.h"
+#include "backends/jit/x86/arithmetic.h"
+#include "backends/jit/x86/scans.h"
+
+namespace bfbench::x86 {
+namespace {
+
+using namespace asmjit::x86;  // NOLINT(google-build-using-namespace): the register names.
+
+constexpr std::array<Gp, 6> kCalleeSaved = {rbx, rbp, r12, r13, r14, r15};
+
+// The frame holds an update's spills, then the Machine. It keeps calls aligned to 16 bytes.
+constexpr int32_t kMachineSlot = Update::kMaxNodes * 8;
+constexpr int32_t kFrameBytes = kMachineSlot + 8;
+
+uint64_t ReadCell(Machine* machine, uint64_t current) { return machine->Read(current); }
+void WriteCell(Machine* machine, uint64_t cell) { machine->Write(cell); }
+void DebugCell(Machine* machine, const void* cell) { machine->Debug(cell); }
+
+class Emitter {
+ public:
+  Emitter(asmjit::CodeHolder& code, const Layout& layout, const OpObserver& observer)
+      : as_(&code), layout_(layout), ops_(layout.program().ops), observer_(observer) {
+#ifndef NDEBUG
+    as_.addDiagnosticOptions(asmjit::DiagnosticOptions::kValidateAssembler);
+#endif
+  }
+
+  void Emit() {
+    for (const Gp& reg : kCalleeSaved) as_.push(reg);
+    as_.sub(rsp, kFrameBytes);
+    as_.mov(kPointer, rdi);
+    as_.mov(ptr(rsp, kMachineSlot), rsi);
+    as_.xor_(kZero.r32(), kZero.r32());
+
+    for (int32_t index = 0; index < std::ssize(ops_);) index = EmitOp(index);
+
+    as_.lea(rax, cells_.At(0));
+    as_.mov(rdx, NativeCode::kRanToEnd);
+    as_.bind(leave_);
+    LeaveVectors();
+    as_.add(rsp, kFrameBytes);
+    for (auto reg = kCalleeSaved.rbegin(); reg != kCalleeSaved.rend(); ++reg) as_.pop(*reg);
+    as_.ret();
+  }
+
+ private:
+  // A loop or if whose end is still to come.
+  struct Open {
+    LoopShape shape;
+    Join done = {};
+    std::optional<ColdPaths::Detour> detour = {};   // For all of it.
+    std::optional<ColdPaths::Detour> repeats = {};  // For all but the peeled trip.
+    Label top = {};
+    Cells::State at_top = {};
+    int copies_left = 0;  // Of the body, before the jump back to the top.
+  };
+
+  // Returns the index of the op to emit next.
+  int32_t EmitOp(int32_t index) {
+    const Op& op = ops_[index];
+    if (observer_) observer_(op, as_.code()->textSection()->bufferSize());
+    switch (op.kind) {
+      case OpKind::kAdd:
+      case OpKind::kSet:
+      case OpKind::kMulAdd:
+      case OpKind::kCopy: return EmitAssignment(cells_, layout_, index);
+      case OpKind::kUpdate: EmitUpdate(cells_, layout_.program().updates[op.arg], op.offset); break;
+      case OpKind::kMove: cells_.Move(op.arg); break;
+      case OpKind::kScan:
+        EmitScan(cells_, cold_, op, layout_.ShapeOfScan(index), layout_.vectors());
+        break;
+      case OpKind::kLoop:
+      case OpKind::kIf: Begin(index); break;
+      case OpKind::kEndLoop: return EndTrip(index);
+      case OpKind::kEndIf: Finish(); break;
+      case OpKind::kMark: Mark(op); break;
+      case OpKind::kExit: Exit(op); break;
+      case OpKind::kRead:
+      case OpKind::kWrite:
+      case OpKind::kDebug: CallMachine(op); break;
+    }
+    return index + 1;
+  }
+
+  // Tests the cell of the bracket at `head`, for the body that follows it.
+  void Test(int32_t head) {
+    const int32_t offset = ops_[head].offset;
+    cells_.Compare(offset, 0, /*keep=*/layout_.IsUsedSoon(head + 1, offset));
+  }
+
+  void Begin(int32_t index) {
+    const Op& op = ops_[index];
+    Open& open = open_.emplace_back(Open{layout_.ShapeOfLoop(index)});
+    Test(index);
+    if (open.shape.out_of_line && cold_.is_available()) {
+      open.detour = cold_.Leave(op.offset, 0);
+    } else {
+      open.done.JumpIfEqual(cells_, op.offset, 0);
+    }
+    if (op.kind == OpKind::kIf) return;
+
+    // What is constant after a peeled trip must be so after any trip, so none is assumed before it.
+    cells_.cache().ForgetIf([&](const CellCache::Entry& entry) {
+      return entry.is_constant() || (!open.shape.peeled && entry.offset != op.offset);
+    });
+    if (!open.shape.peeled) BindTop(index, open);
+  }
+
+  void BindTop(int32_t head, Open& open) {
+    cells_.cache().ForgetIf([&](const CellCache::Entry& entry) {
+      return std::abs(entry.offset - ops_[head].offset) > kMaxSpeculation ||
+             !layout_.IsUsedSoon(head + 1, entry.offset);
+    });
+    cells_.cache().Unshare();
+    open.top = as_.newLabel();
+    open.at_top = cells_.state();
+    open.copies_left = open.shape.unroll;
+    if (open.shape.aligned) as_.align(asmjit::AlignMode::kCode, 16);
+    as_.bind(open.top);
+  }
+
+  int32_t EndTrip(int32_t index) {
+    const Op& op = ops_[index];
+    const int32_t head = op.arg;
+    Open& open = open_.back();
+    if (open.copies_left == 1) {
+      cells_.Conform(open.at_top);
+      cells_.Compare(op.offset, 0, /*keep=*/false);
+      as_.jne(open.top);
+      cells_.cache().Remember({.offset = op.offset});
+      Finish();
+      return index + 1;
+    }
+
+    Test(head);
+    const bool ends_peeled_trip = !open.top.isValid();
+    if (ends_peeled_trip && open.shape.repeats_out_of_line && cold_.is_available()) {
+      open.repeats = cold_.Leave(op.offset, 0);
+    } else {
+      open.done.JumpIfEqual(cells_, op.offset, 0);
+    }
+    ends_peeled_trip ? BindTop(head, open) : static_cast<void>(--open.copies_left);
+    return head + 1;
+  }
+
+  void Finish() {
+    Open& open = open_.back();
+    if (open.repeats) cold_.Return(*open.repeats);
+    open.done.Bind(cells_);
+    if (open.detour) cold_.Return(*open.detour);
+    open_.pop_back();
+  }
+
+  void Mark(const Op& op) {
+    if (op.value == 0) {
+      as_.lea(kBookmark, cells_.At(op.offset));
+      return;
+    }
+    as_.mov(kScratch, kBookmark);
+    as_.lea(kBookmark, cells_.At(op.offset));
+    as_.mov(kPointer, kScratch);
+    cells_.state() = {.cache = {}, .lag = op.arg};
+  }
+
+  void Exit(const Op& op) {
+    const auto leave = [&] {
+      as_.lea(rax, cells_.At(op.offset));
+      as_.mov(edx, op.arg);
+      as_.jmp(leave_);
+    };
+    cells_.Compare(op.offset, op.value, /*keep=*/false);
+    if (cold_.is_available()) {
+      const ColdPaths::Detour detour = cold_.Leave(op.offset, op.value);
+      leave();
+      cold_.Return(detour, /*rejoins=*/false);
+    } else {
+      const Label stay = as_.newLabel();
+      as_.short_().je(stay);
+      leave();
+      as_.bind(stay);
+    }
+  }
+
+  void CallMachine(const Op& op) {
+    op.kind == OpKind::kDebug ? static_cast<void>(as_.lea(rsi, cells_.At(op.offset)))
+                              : cells_.LoadInto(Gp::kIdSi, op.offset);
+    as_.mov(rdi, ptr(rsp, kMachineSlot));
+    as_.mov(rax, op.kind == OpKind::kRead    ? asmjit::Imm(&ReadCell)
+                 : op.kind == OpKind::kWrite ? asmjit::Imm(&WriteCell)
+                                             : asmjit::Imm(&DebugCell));
+    LeaveVectors();
+    as_.call(rax);
+    cells_.cache().ForgetIf([](const CellCache::Entry& entry) { return !entry.is_constant(); });
+    if (op.kind != OpKind::kRead) return;
+    as_.mov(cells_.At(op.offset), cells_.Narrow(Gp::kIdAx));
+    cells_.cache().Forget(op.offset);
+  }
+
+  // Compiled C++ uses SSE, which is slow while the upper halves of vector registers are in use.
+  void LeaveVectors() {
+    if (layout_.vectors() >= Vectors::kAvx2) as_.vzeroupper();
+  }
+
+  Assembler as_;
+  const Layout& layout_;
+  const std::vector<Op>& ops_;
+  const OpObserver& observer_;
+  Cells cells_{as_, layout_.program().width()};
+  ColdPaths cold_{cells_};
+  Label leave_ = as_.newLabel();
+  std::vector<Open> open_;
+};
+
+}  // namespace
+}  // namespace bfbench::x86
+
+void bfbench::EmitX86(asmjit::CodeHolder& code, const Layout& layout, const OpObserver& observer) {
+  x86::Emitter(code, layout, observer).Emit();
+}

@@ -1,0 +1,159 @@
+#include "backends/jit/x86/scans.h"
+
+#include <bit>
+
+namespace bfbench::x86 {
+namespace {
+
+using namespace asmjit::x86;  // NOLINT(google-build-using-namespace): the register names.
+
+// Instructions by cell width.
+using ByWidth = std::array<Inst::Id, 4>;
+constexpr ByWidth kSseCompare = {Inst::kIdPcmpeqb, Inst::kIdPcmpeqw, Inst::kIdPcmpeqd};
+constexpr ByWidth kAvxCompare = {Inst::kIdVpcmpeqb, Inst::kIdVpcmpeqw, Inst::kIdVpcmpeqd,
+                                 Inst::kIdVpcmpeqq};
+
+class ScanEmitter {
+ public:
+  ScanEmitter(Cells& cells, const Op& scan, Vectors vectors)
+      : cells_(cells), as_(cells.assembler()), scan_(scan), vectors_(vectors) {}
+
+  void Emit(ColdPaths& cold, const ScanShape& shape) {
+    Join found;
+    Steps(shape.inline_steps, found);
+    if (shape.loop_out_of_line && cold.is_available()) {
+      Compare();
+      const ColdPaths::Detour detour = cold.Leave(scan_.offset, scan_.value);
+      cells_.Move(scan_.arg);
+      Loop(shape);
+      cold.Return(detour);
+    } else {
+      Loop(shape);
+    }
+    found.Bind(cells_);
+  }
+
+ private:
+  void Compare() { cells_.Compare(scan_.offset, scan_.value, /*keep=*/false); }
+
+  void Steps(int count, Join& found) {
+    for (int step = 0; step < count; ++step) {
+      Compare();
+      found.JumpIfEqual(cells_, scan_.offset, scan_.value);
+      cells_.Move(scan_.arg);
+    }
+  }
+
+  void Loop(const ScanShape& shape) {
+    Join found;
+    if (shape.window) {
+      Steps(shape.loop_steps, found);
+      cells_.cache() = {};
+      VectorLoop(*shape.window);
+    } else {
+      // Far strides gain nothing from unrolling, and could overflow a displacement.
+      ScalarLoop(std::abs(scan_.arg) <= kMaxSpeculation ? shape.loop_steps : 1, found);
+    }
+    cells_.cache().Remember(
+        {.offset = scan_.offset, .constant = cells_.width().Signed(scan_.value)});
+    found.Bind(cells_);
+  }
+
+  void ScalarLoop(int unroll, Join& found) {
+    const Label top = as_.newLabel();
+    cells_.cache() = {};
+    // Each round starts by moving on, so the first starts a step back.
+    cells_.Move(-scan_.arg);
+    cells_.SetLag(0);
+    as_.align(asmjit::AlignMode::kCode, 16);
+    as_.bind(top);
+    cells_.Move(scan_.arg);
+    cells_.SetLag(-(unroll - 1) * scan_.arg);
+    Steps(unroll - 1, found);
+    Compare();
+    as_.jne(top);
+  }
+
+  void VectorLoop(const ScanWindow& window) {
+    const int mask = cells_.Allocate();
+    const Label top = as_.newLabel();
+    Broadcast();
+    as_.mov(gpq(mask), window.mask);
+
+    // kPointer goes to a window before the first, and ends on the cell found.
+    const int bytes = cells_.width().bytes();
+    cells_.SetLag(-scan_.offset - (window.start - window.advance) / bytes);
+    as_.align(asmjit::AlignMode::kCode, 16);
+    as_.bind(top);
+    as_.add(kPointer, window.advance);
+    MatchWindow();
+    as_.and_(kScratch, gpq(mask));
+    as_.jz(top);
+
+    if (window.advance > 0) {
+      as_.tzcnt(kScratch, kScratch);  // An older CPU takes it for bsf, which is the same here.
+    } else if (vectors_ >= Vectors::kAvx2) {
+      as_.lzcnt(kScratch, kScratch);  // bsr is slow on AMD.
+      as_.xor_(kScratch.r32(), 63);
+    } else {
+      as_.bsr(kScratch, kScratch);
+    }
+    as_.lea(kPointer, ptr(kPointer, kScratch, std::countr_zero(unsigned(window.unit))));
+    cells_.state().lag = -scan_.offset;
+    cells_.Release(mask);
+  }
+
+  // Fills vector register 0 with the value sought.
+  void Broadcast() {
+    const CellWidth width = cells_.width();
+    const uint64_t repeated = width.Wrap(scan_.value) * (~uint64_t{0} / width.max());
+    if (repeated != 0) as_.mov(kScratch, repeated);
+    if (vectors_ == Vectors::kSse2) {
+      repeated == 0 ? as_.pxor(xmm0, xmm0) : as_.movq(xmm0, kScratch);
+      if (repeated != 0) as_.punpcklqdq(xmm0, xmm0);
+    } else if (repeated == 0) {
+      as_.vpxor(xmm0, xmm0, xmm0);
+    } else {
+      as_.vmovq(xmm0, kScratch);
+      as_.vpbroadcastq(vectors_ == Vectors::kAvx2 ? Vec(ymm0) : Vec(zmm0), xmm0);
+    }
+  }
+
+  // Leaves in kScratch a bit for each ScanWindow::unit of the window, set where a cell matches.
+  void MatchWindow() {
+    const int by_width = std::countr_zero(unsigned(cells_.width().bytes()));
+    if (vectors_ == Vectors::kAvx512) {
+      as_.emit(kAvxCompare[by_width], k1, zmm0, zmmword_ptr(kPointer));
+      as_.kmovq(kScratch, k1);
+      return;
+    }
+    for (int at = 0; at < ScanWindow::kBytes; at += vectors_ == Vectors::kAvx2 ? 32 : 16) {
+      const Gp bits = at == 0 ? kScratch : kScratchHigh;
+      if (vectors_ == Vectors::kAvx2) {
+        as_.emit(kAvxCompare[by_width], ymm1, ymm0, ymmword_ptr(kPointer, at));
+        as_.vpmovmskb(bits.r32(), ymm1);
+      } else {
+        as_.movdqu(xmm1, xmmword_ptr(kPointer, at));
+        as_.emit(kSseCompare[by_width], xmm1, xmm0);
+        as_.pmovmskb(bits.r32(), xmm1);
+      }
+      if (at == 0) continue;
+      as_.shl(bits, at);
+      as_.or_(kScratch, bits);
+    }
+  }
+
+  Cells& cells_;
+  Assembler& as_;
+  const Op& scan_;
+  Vectors vectors_;
+};
+
+}  // namespace
+
+void EmitScan(Cells& cells, ColdPaths& cold, const Op& scan, const ScanShape& shape,
+              Vectors vectors) {
+  ScanEmitter(cells, scan, vectors).Emit(cold, shape);
+}
+
+}  // namespace bfbench::x86

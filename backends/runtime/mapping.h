@@ -1,0 +1,25 @@
+#pragma once
+
+#include <sys/mman.h>
+
+#include <cstddef>
+#include <memory>
+
+namespace bfbench {
+
+struct Unmap {
+  size_t bytes;
+
+  void operator()(std::byte* start) const { munmap(start, bytes); }
+};
+
+using Mapping = std::unique_ptr<std::byte, Unmap>;
+
+// Fresh pages that cost nothing until touched. Null on failure, with errno set.
+inline Mapping MapZeroedPages(size_t bytes, int protection) {
+  void* start =
+      mmap(nullptr, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return Mapping(start == MAP_FAILED ? nullptr : static_cast<std::byte*>(start), Unmap{bytes});
+}
+
+}  // namespace bfbench

@@ -1,0 +1,71 @@
+// The bookkeeping of `tiered`: what each loop has done, when it is worth compiling, and its code.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "backends/jit/native_code.h"
+
+namespace bfbench {
+
+// Where the interpreter takes over after an exit.
+struct Resumption {
+  int32_t index;   // Of the op to run next.
+  int32_t offset;  // Of the exit's cell from that op's pointer.
+};
+
+struct CompiledLoop {
+  NativeCode code;
+  std::vector<Resumption> exits;
+};
+
+// A loop, if or scan that the interpreter has reached. Work is counted in interpreted ops.
+struct Site {
+  LoopCounts counts;
+  uint64_t trip_started = 0;  // On the interpreter's clock.
+  int64_t work_until_review = 0;
+  uint64_t work_reviewed = 0;  // Since it was last compiled.
+  int compilations = 0;
+  uint64_t usual_trips = 0;  // When it was last compiled.
+  std::unique_ptr<CompiledLoop> compiled;
+};
+
+// A loop is compiled once interpreting it has cost as much as compiling it would. Whatever the
+// program does next, that is within a small factor of the best choice.
+class HotLoops {
+ public:
+  HotLoops(Program program, const Options& options);
+
+  const Program& program() const { return program_; }
+
+  // Sites are made as they are reached, so that a large program pays only for what it runs.
+  Site& SiteAt(int32_t index, Machine& machine) {
+    if (site_of_op_[index] == nullptr) AddSite(index, machine);
+    return *site_of_op_[index];
+  }
+
+  // For a site whose work_until_review has run out: compiles it, or says when to ask again.
+  absl::Status Review(int32_t index, uint64_t clock);
+
+ private:
+  struct Fragment {
+    Program program;
+    LoopProfile profile;
+    std::vector<Resumption> exits;
+  };
+
+  void AddSite(int32_t index, Machine& machine);
+  Fragment Cut(int32_t index) const;
+  bool IsWorthLeavingOut(int32_t index) const;
+  int64_t CostOfCompiling(size_t ops) const;
+
+  Program program_;
+  Options options_;
+  std::deque<Site> sites_;
+  // From calloc, whose large blocks cost nothing until touched.
+  std::unique_ptr<Site*[], decltype(&std::free)> site_of_op_;
+  uint64_t work_spent_ = 0;  // On reviews and compiling.
+};
+
+}  // namespace bfbench

@@ -1,0 +1,110 @@
+// Where `jit` compiles everything before it starts, this starts at once in an interpreter that
+// counts what each loop does. Only loops that turn out hot get the costly passes and native code,
+// shaped by their counts.
+//
+// Native code leaves out what has never run. The tape is up to date at every exit, so going back to
+// the interpreter takes only a pointer and a place, and the loop is compiled again if that happens
+// often.
+#include "backends/interpreter.h"
+#include "backends/registry.h"
+#include "backends/tiered/hot_loops.h"
+
+namespace bfbench {
+namespace {
+
+template <typename Cell>
+class Tiered final : public Executable {
+ public:
+  Tiered(Program program, const Options& options)
+      : Executable(program), loops_(std::move(program), options) {}
+
+  void* Run(Machine& machine) override {
+    const Op* const first = loops_.program().ops.data();
+    const Op* const last = first + loops_.program().ops.size();
+    Cursor<Cell> cursor{loops_.program(), machine};
+    uint64_t clock = 0;
+    uint64_t resumed = 0;  // No trip is charged for work before this.
+
+    for (const Op* op = first; op != last; ++op, ++clock) {
+      int32_t head;
+      Site* site;
+      switch (op->kind) {
+        case OpKind::kLoop:
+        case OpKind::kIf:
+          head = op - first;
+          site = &loops_.SiteAt(head, machine);
+          ++site->counts.reached;
+          if (cursor.cell(*op) == 0) {
+            op = first + op->arg;
+            continue;
+          }
+          ++site->counts.entered;
+          break;
+        case OpKind::kEndLoop:
+        case OpKind::kEndIf:
+          head = op->arg;
+          site = &loops_.SiteAt(head, machine);
+          site->work_until_review -= clock - std::max(site->trip_started, resumed) + 1;
+          if (op->kind == OpKind::kEndIf || cursor.cell(*op) == 0) continue;
+          break;
+        case OpKind::kScan: {
+          const Cell* const start = cursor.pointer;
+          cursor.Perform(OpKind::kScan, *op);
+          const uint64_t trips = (cursor.pointer - start) / op->arg;
+          LoopCounts& counts = loops_.SiteAt(op - first, machine).counts;
+          counts = {counts.reached + 1, counts.entered + (trips > 0), counts.trips + trips};
+          clock += trips / 2;
+          continue;
+        }
+        default: cursor.Perform(op->kind, *op); continue;
+      }
+
+      // A trip is about to start.
+      if (site->work_until_review <= 0) {
+        machine.Uninterrupted([=, this] { return loops_.Review(head, clock); });
+      }
+      if (site->compiled == nullptr) {
+        ++site->counts.trips;
+        site->trip_started = clock;
+        op = first + head;
+        continue;
+      }
+
+      // Native code counts nothing, so this entry is taken to make the usual number of trips.
+      if (op->opens()) site->counts.trips += site->usual_trips;
+      const NativeCode::Result result = site->compiled->code.Run(cursor.pointer, machine);
+      cursor.pointer = static_cast<Cell*>(result.cell);
+      op = first + first[head].arg;
+      if (result.exit != NativeCode::kRanToEnd) {
+        const Resumption& resumption = site->compiled->exits[result.exit];
+        cursor.pointer -= resumption.offset;
+        op = first + resumption.index - 1;
+        resumed = clock;
+        clock += kCostOfExit;
+      }
+      clock += kCostOfCall;
+    }
+    return cursor.pointer;
+  }
+
+ private:
+  // In interpreted ops.
+  static constexpr uint64_t kCostOfCall = 8;
+  static constexpr uint64_t kCostOfExit = 20;
+
+  HotLoops loops_;
+};
+
+}  // namespace
+
+constinit const Backend kTieredBackend = {
+    .name = "tiered",
+    .technique = "interprets and counts, then compiles hot loops to suit their counts",
+    .default_level = 3,
+    .prepare = PrepareInterpreter<Tiered>,
+    .availability = NativeCodeAvailability,
+    .uses_vectors = true,
+    .deferred_passes = PassSet::Level(3).Without(PassSet::Level(2)),
+};
+
+}  // namespace bfbench
