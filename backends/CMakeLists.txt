@@ -4,3 +4,7 @@ target_link_libraries(backends PUBLIC frontend)
 
 find_package(asmjit REQUIRED)
 target_link_libraries(backends PRIVATE asmjit::asmjit)
+
+# GCC would merge the handlers' identical endings, and with them their indirect jumps.
+set_source_files_properties(goto/goto.cc PROPERTIES COMPILE_OPTIONS
+  "$<$<CXX_COMPILER_ID:GNU>:-fno-crossjumping;-fno-gcse;-fno-tree-tail-merge;-fno-tree-vectorize>")

@@ -13,6 +13,7 @@ namespace bfbench {
   X(kCallsBackend)          \
   X(kJumpsBackend)          \
   X(kFoldedBackend)         \
+  X(kGotoBackend)           \
   X(kJitBackend)            \
   X(kTieredBackend)
 

@@ -21,6 +21,9 @@ struct ScanWindow {
   int unit;       // How many bytes a bit of a comparison's result stands for.
   uint64_t mask;  // The lowest bit for each of the scan's cells.
 
+  // Whether a window holds so many cells that vectors beat scalar steps even on a modest scan.
+  bool is_dense() const { return cells >= 12; }
+
   // Nothing where vectors would not help.
   static std::optional<ScanWindow> For(CellWidth width, int32_t stride, Vectors vectors);
 };
