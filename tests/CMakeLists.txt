@@ -13,3 +13,19 @@ endfunction()
 add_tests(frontend)
 add_tests(backends)
 add_tests(harness)
+# It starts the other executables, which it finds as they find each other.
+add_dependencies(harness_tests bfbench)
+
+# One test per Python file. Debian's matplotlib belongs to the system's interpreter.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB python_tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.py)
+foreach(test IN LISTS python_tests)
+  cmake_path(GET test PARENT_PATH folder)
+  cmake_path(GET test STEM module)
+  add_test(NAME ${test} COMMAND ${SYSTEM_PYTHON} -B -m unittest ${module}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  set_tests_properties(${test} PROPERTIES ENVIRONMENT BFBENCH=$<TARGET_FILE:bfbench>)
+  if(folder STREQUAL "scripts" OR module STREQUAL "test_size")
+    set_tests_properties(${test} PROPERTIES LABELS unsanitized)
+  endif()
+endforeach()

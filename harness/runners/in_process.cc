@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <new>
 
 #include "harness/system/hash.h"
 #include "harness/system/isolate.h"
@@ -18,6 +19,7 @@ using End = Attempt::End;
 
 // The fixed part of an Attempt, which the message and the output follow.
 struct ReplyHeader {
+  absl::StatusCode error;
   End end;
   std::optional<FinalState> state;
   Usage usage;
@@ -25,20 +27,24 @@ struct ReplyHeader {
   size_t message_bytes;
 };
 
-std::string Encode(const Attempt& attempt) {
-  return ToBytes(ReplyHeader{attempt.end, attempt.state, attempt.usage, attempt.prepare_ns,
-                             attempt.message.size()}) +
+std::string Encode(const absl::StatusOr<Attempt>& result) {
+  const Attempt attempt =
+      result.value_or(Attempt{.message = std::string(result.status().message())});
+  return ToBytes(ReplyHeader{result.status().code(), attempt.end, attempt.state, attempt.usage,
+                             attempt.prepare_ns, attempt.message.size()}) +
          attempt.message + attempt.output;
 }
 
-Attempt Decode(const std::string& reply) {
+absl::StatusOr<Attempt> Decode(const std::string& reply) {
   const auto header = FromBytes<ReplyHeader>(reply);
-  return {.end = header.end,
-          .message = reply.substr(sizeof header, header.message_bytes),
-          .output = reply.substr(sizeof header + header.message_bytes),
-          .state = header.state,
-          .usage = header.usage,
-          .prepare_ns = header.prepare_ns};
+  if (header.error != absl::StatusCode::kOk)
+    return absl::Status(header.error, reply.substr(sizeof header));
+  return Attempt{.end = header.end,
+                 .message = reply.substr(sizeof header, header.message_bytes),
+                 .output = reply.substr(sizeof header + header.message_bytes),
+                 .state = header.state,
+                 .usage = header.usage,
+                 .prepare_ns = header.prepare_ns};
 }
 
 // Of the bytes that are not zero, with their places. Only pages in memory can hold any.
@@ -72,7 +78,6 @@ void WarmUp(const Backend& backend, const Options& options) {
     MemoryStreams streams("\1");
     Execute(**executable, streams, {}, /*tape_cells=*/1024);
   }
-  malloc_trim(0);  // Or the run would reuse memory without it showing in the peak.
 }
 
 // What this process and its children use from construction on.
@@ -117,8 +122,9 @@ End EndOf(const Outcome& outcome, bool output_is_full) {
   }
 }
 
-Attempt RunHere(const Backend& backend, const Options& options, const Case& program,
-                const Bounds& bounds, Purpose purpose) {
+// Fails when memory runs out, which is not the backend's fault.
+absl::StatusOr<Attempt> RunHere(const Backend& backend, const Options& options, const Case& program,
+                                const Bounds& bounds, Purpose purpose) {
   if (purpose == Purpose::kTiming) WarmUp(backend, options);
   MemoryStreams streams(program.input_bytes(), bounds.max_output);
 
@@ -128,7 +134,7 @@ Attempt RunHere(const Backend& backend, const Options& options, const Case& prog
   const uint64_t prepare_ns = meter.ElapsedNs();
   absl::StatusOr<Tape> tape =
       Tape::Reserve(options.dialect.width(), bounds.tape_cells, (*executable)->reach());
-  if (!tape.ok()) return Failed(tape.status());
+  if (!tape.ok()) return tape.status();
   const Outcome outcome =
       Execute(**executable, *tape, streams, {.reads_past_end = bounds.reads_past_end});
   const Usage usage = meter.Read();
@@ -149,7 +155,17 @@ Attempt RunHere(const Backend& backend, const Options& options, const Case& prog
 absl::StatusOr<Attempt> RunInProcess(const Backend& backend, Options options, const Case& program,
                                      const Bounds& bounds, Purpose purpose) {
   options.dialect = program.dialect();
-  const auto work = [&] { return Encode(RunHere(backend, options, program, bounds, purpose)); };
+  // Or the child would reuse memory that the harness has freed, unseen in its peak.
+  if (purpose == Purpose::kTiming) malloc_trim(0);
+  const auto work = [&] {
+    std::set_new_handler(nullptr);
+    try {
+      return Encode(RunHere(backend, options, program, bounds, purpose));
+    } catch (const std::bad_alloc&) {
+      return Encode(absl::ResourceExhaustedError("out of memory running " + program.path + " on " +
+                                                 std::string(backend.name)));
+    }
+  };
   BFBENCH_ASSIGN_OR_RETURN(const Isolated child, Isolate(work, bounds.timeout_seconds));
   switch (child.fate) {
     case Isolated::Fate::kReturned: return Decode(child.reply);

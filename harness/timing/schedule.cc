@@ -1,6 +1,7 @@
 #include "harness/timing/schedule.h"
 
 #include <algorithm>
+#include <set>
 
 #include "harness/results/statistics.h"
 
@@ -18,12 +19,9 @@ double CostSeconds(const PairHistory& pair) {
                                  : pair.spent_seconds / static_cast<double>(pair.samples_ns.size());
 }
 
-bool IsSettled(const PairHistory& pair, const Schedule& schedule) {
-  const size_t count = pair.samples_ns.size();
-  if (pair.failed) return true;
-  if (schedule.repetitions) return count >= static_cast<size_t>(*schedule.repetitions);
-  return count >= kMostSamples || (count >= kFewestForPrecision &&
-                                   Median(pair.samples_ns).RelativeMargin() <= kPreciseMargin);
+bool IsPrecise(const PairHistory& pair) {
+  return pair.samples_ns.size() >= kFewestForPrecision &&
+         Median(pair.samples_ns).RelativeMargin() <= kPreciseMargin;
 }
 
 // A timeout is not paid for by the others.
@@ -33,6 +31,23 @@ double SpentSeconds(std::span<const PairHistory> pairs) {
   return spent;
 }
 
+// Drops the costliest pairs until each of the rest costs at most an equal share of the time left.
+std::vector<size_t> Affordable(std::vector<size_t> round, std::span<const PairHistory> pairs,
+                               double seconds_left) {
+  std::ranges::sort(round, {}, [&](size_t index) { return CostSeconds(pairs[index]); });
+  auto end = round.end();
+  while (end != round.begin() &&
+         CostSeconds(pairs[end[-1]]) * static_cast<double>(end - round.begin()) > seconds_left) {
+    --end;
+  }
+  const auto can_wait = [&](size_t index) {
+    const PairHistory& pair = pairs[index];
+    return pair.samples_ns.size() >= kFewestForPrecision || CostSeconds(pair) > kQuickSeconds;
+  };
+  round.erase(std::remove_if(end, round.end(), can_wait), round.end());
+  return round;
+}
+
 }  // namespace
 
 double DefaultBudgetSeconds(size_t programs) {
@@ -40,27 +55,24 @@ double DefaultBudgetSeconds(size_t programs) {
 }
 
 std::vector<size_t> NextRound(std::span<const PairHistory> pairs, const Schedule& schedule) {
-  std::vector<size_t> round;
+  const size_t most_samples = schedule.repetitions.value_or(kMostSamples);
+  std::vector<size_t> open;
   for (size_t index = 0; index < pairs.size(); ++index) {
-    if (!IsSettled(pairs[index], schedule)) round.push_back(index);
+    if (!pairs[index].failed && pairs[index].samples_ns.size() < most_samples)
+      open.push_back(index);
   }
-  if (schedule.repetitions) return round;
+  if (schedule.repetitions) return open;
 
-  std::ranges::sort(round, {}, [&](size_t index) { return CostSeconds(pairs[index]); });
-  const double left = schedule.budget_seconds - SpentSeconds(pairs);
-  size_t affordable = round.size();
-  while (affordable > 0 &&
-         CostSeconds(pairs[round[affordable - 1]]) * static_cast<double>(affordable) > left) {
-    --affordable;
+  const double seconds_left = schedule.budget_seconds - SpentSeconds(pairs);
+  std::vector<size_t> imprecise = open;
+  std::erase_if(imprecise, [&](size_t index) { return IsPrecise(pairs[index]); });
+  std::set<size_t> unfinished_programs;
+  for (const size_t index : Affordable(imprecise, pairs, seconds_left)) {
+    unfinished_programs.insert(pairs[index].program);
   }
-  const auto can_wait = [&](size_t index) {
-    return pairs[index].samples_ns.size() >= kFewestForPrecision ||
-           CostSeconds(pairs[index]) > kQuickSeconds;
-  };
-  round.erase(
-      std::remove_if(round.begin() + static_cast<ptrdiff_t>(affordable), round.end(), can_wait),
-      round.end());
-  return round;
+  std::erase_if(open,
+                [&](size_t index) { return !unfinished_programs.contains(pairs[index].program); });
+  return Affordable(open, pairs, seconds_left);
 }
 
 double EstimateProgress(std::span<const PairHistory> pairs, const Schedule& schedule) {

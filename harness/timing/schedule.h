@@ -13,7 +13,8 @@ struct Schedule {
 };
 
 struct PairHistory {
-  std::vector<double> samples_ns;
+  size_t program = 0;
+  std::vector<double> samples_ns = {};
   double spent_seconds = 0;  // With the harness's own work.
   bool failed = false;
 };
@@ -21,8 +22,9 @@ struct PairHistory {
 double DefaultBudgetSeconds(size_t programs);
 
 // The indices of the pairs of the next round, and none when timing is over. Every pair gets one
-// sample. After that a pair goes on until its median is precise, so long as a sample costs no more
-// than an equal share of what is left of the budget: slow pairs get fewer.
+// sample. After that the pairs of a program go on together, so that they see the same changes in
+// the machine, until all their medians are precise. A pair sits out while a sample costs more than
+// an equal share of what is left of the budget: slow pairs get fewer.
 std::vector<size_t> NextRound(std::span<const PairHistory> pairs, const Schedule& schedule);
 
 // From 0 to 1.

@@ -65,7 +65,7 @@ absl::Status Timer::Add(std::span<const Case> programs, const Runners& runners,
       blank.pass_off = runner.pass_off;
       blank.measured = runner.measured;
       pairs_.push_back({&program, runners[index].get(), blank});
-      histories_.emplace_back();
+      histories_.push_back({.program = static_cast<size_t>(&program - programs.data())});
       if (const std::optional<Judgement> reason = ReasonNotToTime(program, gate[index])) {
         BFBENCH_RETURN_IF_ERROR(RecordFailure(pairs_.size() - 1, *reason));
       }

@@ -1,0 +1,96 @@
+"""Programs that run away, and streams that block or fail."""
+
+import os
+import pty
+import signal
+import unittest
+
+from cli_support import CliTest
+
+
+def hold_sigpipe_ignored():
+    signal.signal(signal.SIGPIPE, signal.SIG_IGN)
+
+
+class LimitTest(CliTest):
+    def test_running_off_the_tape_is_a_message(self):
+        def check(backend):
+            for move in "><":
+                for stride in (1, 3, 200_000):
+                    self.write("p.b", f"+.[{move * stride}+]")
+                    output = self.bfbench("run", backend, "--tape-cells=1000000", "p.b",
+                                          status=3, says="--tape-cells")
+                    self.assertEqual(output, b"\1")
+        self.on_every_backend(check)
+
+    def test_the_default_tape_ends_too(self):
+        for code in ("+[>+]", "+[<+]"):
+            self.bfbench("run", "-e", code, status=3, says="more than 67108864 cells")
+
+    def test_a_scan_that_finds_nothing_runs_off_the_tape(self):
+        def check(backend):
+            for code in ("-[+>-]", "-[+<-]", "+[->>+]", "+[-<<<<+]"):
+                self.bfbench("run", backend, "--tape-cells=100000", "-e", code,
+                             status=3, says="tape limit")
+        self.on_every_backend(check)
+
+    def test_only_the_timeout_ends_an_endless_loop(self):
+        def check(backend):
+            for code in ("+.[]", "+.[--]"):
+                self.bfbench("run", backend, "--timeout=0.1", "-e", code,
+                             status=3, says="--timeout")
+        self.on_every_backend(check)
+
+    def test_the_wrong_eof_rule_ends_at_the_read_limit(self):
+        def check(backend):
+            output = self.bfbench("run", backend, "--eof=unchanged", "-e", ",[.,]", stdin=b"a",
+                                  status=3, says="--eof=zero")
+            self.assertEqual(output, b"a" * 100_001)
+        self.on_every_backend(check)
+
+
+class StreamTest(CliTest):
+    def test_a_prompt_shows_before_the_read_blocks(self):
+        def check(backend):
+            process = self.start("run", backend, "--timeout=300", "-e", "+.,.")
+            self.assertEqual(os.read(process.stdout.fileno(), 1), b"\1")
+            self.assertEqual(process.communicate(b"x"), (b"x", b""))
+        self.on_every_backend(check)
+
+    def test_a_terminal_gets_output_at_once_and_ctrl_c_ends_the_run(self):
+        def check(backend):
+            ours, theirs = pty.openpty()
+            process = self.start("run", backend, "--timeout=300", "-e", "+.[]", stdout=theirs)
+            os.close(theirs)
+            self.assertEqual(os.read(ours, 1), b"\1")
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(), -signal.SIGINT)
+            os.close(ours)
+        self.on_every_backend(check)
+
+    def test_a_closed_pipe_ends_an_endless_printer_quietly(self):
+        def check(backend):
+            for prepare, status in ((None, -signal.SIGPIPE), (hold_sigpipe_ignored, 0)):
+                process = self.start("run", backend, "-e", "+[.]", preexec_fn=prepare)
+                process.stdout.read(1)
+                process.stdout.close()
+                self.assertEqual((process.stderr.read(), process.wait()), (b"", status))
+        self.on_every_backend(check)
+
+    def test_a_full_disk_is_an_error(self):
+        self.write("p.b", "+.")
+        failure = {"status": 2, "says": "No space left on device"}
+        with open("/dev/full", "wb") as full:
+            for code in ("+.", "+[.]"):
+                self.on_every_backend(
+                    lambda b: self.bfbench("run", b, "-e", code, stdout=full, **failure))
+            for arguments in (["dump", "p.b"], ["check", "p.b"], ["list"], ["--help"],
+                              ["p.b", "--no-gate", "--repetitions=1"]):
+                self.bfbench(*arguments, stdout=full, **failure)
+        for flag in ("--csv", "--benchmark-json"):
+            self.bfbench("p.b", "--no-gate", "--repetitions=1", f"{flag}=/dev/full", "--overwrite",
+                         **failure)
+
+
+if __name__ == "__main__":
+    unittest.main()
