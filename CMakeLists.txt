@@ -28,6 +28,7 @@ include(cmake/StaticAbseil.cmake)
 add_subdirectory(frontend)
 add_subdirectory(backends)
 add_subdirectory(harness)
+include(cmake/Install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()
