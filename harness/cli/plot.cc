@@ -9,6 +9,7 @@
 #include "harness/cli/report_flags.h"
 #include "harness/corpus/names.h"
 #include "harness/results/load.h"
+#include "harness/system/files.h"
 #include "harness/system/status_macros.h"
 
 namespace bfbench {
@@ -34,8 +35,8 @@ class PlotCommand final : public Command {
                                         ListChoices(kPlotExtensions));
     }
     BFBENCH_ASSIGN_OR_RETURN(const auto runs, LoadRuns(files_, baseline_));
-    BFBENCH_ASSIGN_OR_RETURN(const Bytes picture, Plot(runs, extension, charts_));
-    BFBENCH_RETURN_IF_ERROR(WriteFile(out_, picture.view()));
+    BFBENCH_ASSIGN_OR_RETURN(const std::string picture, Plot(runs, extension, charts_));
+    BFBENCH_RETURN_IF_ERROR(WriteFile(out_, picture));
     return ExitStatus::kFine;
   }
 

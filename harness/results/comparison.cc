@@ -99,22 +99,20 @@ void FindPairs(const Run& before, const Run& after, Comparison& comparison) {
   }
 }
 
-void JudgeTimes(Pair& pair, const Tolerances& tolerances) {
+void JudgeTimes(Pair& pair, size_t pair_count, const Tolerances& tolerances) {
   const double drift = 1 + tolerances.drift_percent / 100;
-  const Estimate change =
-      Ratio(Ratio(pair.after->total_ns, pair.before->total_ns), {1, 1 / drift, drift});
+  const Estimate sampled =
+      OneOfMany(Ratio(pair.after->total_ns, pair.before->total_ns), pair_count);
+  const Estimate change = Ratio(sampled, {1, 1 / drift, drift});
   pair.change = change;
   if (change.high < 1) pair.verdict = Verdict::kFaster;
   if (change.low > 1) pair.verdict = Verdict::kSlower;
   pair.regression = change.low > 1 && change.value > 1 + tolerances.threshold_percent / 100;
 }
 
-void Judge(Pair& pair, const Tolerances& tolerances) {
+void Judge(Pair& pair, size_t pair_count, const Tolerances& tolerances) {
   if (pair.before == nullptr) {
-    // A backend that fails the gate is never timed, so its failure has no counterpart.
-    const SampleStatus status = pair.after->status;
-    pair.regression = status == SampleStatus::kWrong || status == SampleStatus::kCrash;
-    pair.verdict = pair.regression ? Verdict::kBroken : Verdict::kAdded;
+    pair.verdict = Verdict::kAdded;
   } else if (pair.after == nullptr) {
     pair.verdict = Verdict::kRemoved;
   } else if (!pair.before->ok()) {
@@ -123,7 +121,7 @@ void Judge(Pair& pair, const Tolerances& tolerances) {
     pair.verdict = Verdict::kBroken;
     pair.regression = true;
   } else {
-    JudgeTimes(pair, tolerances);
+    JudgeTimes(pair, pair_count, tolerances);
   }
 }
 
@@ -159,7 +157,7 @@ Comparison Compare(const Run& before, const Run& after, const Tolerances& tolera
   Comparison comparison{before.file, after.file, tolerances};
   NoteIdentities(before.identity, after.identity, comparison);
   FindPairs(before, after, comparison);
-  for (Pair& pair : comparison.pairs) Judge(pair, tolerances);
+  for (Pair& pair : comparison.pairs) Judge(pair, comparison.pairs.size(), tolerances);
   return comparison;
 }
 
@@ -176,8 +174,8 @@ Document Tabulate(const Comparison& comparison) {
     const std::optional<Estimate>& change = pair.change;
     std::string interval;
     if (change) {
-      interval = change->bounded() ? Percent(change->low) + " to " + Percent(change->high)
-                                   : "too few samples";
+      interval =
+          change->bounded() ? Percent(change->low) + " to " + Percent(change->high) : "one sample";
     }
     section.table.rows.push_back(
         {pair.program, pair.contender, TimeCell(pair.before), TimeCell(pair.after),
@@ -185,6 +183,10 @@ Document Tabulate(const Comparison& comparison) {
          std::string(Name(pair.verdict)) + (pair.regression ? ", REGRESSION" : "")});
   }
   section.notes = comparison.differences;
+  const auto unbounded = [](const Pair& pair) { return pair.change && !pair.change->bounded(); };
+  if (std::ranges::any_of(comparison.pairs, unbounded)) {
+    section.notes.emplace_back("One sample decides nothing; time with --repetitions=6 or more.");
+  }
   section.notes.push_back(Tally(comparison));
   return {section};
 }

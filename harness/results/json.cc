@@ -34,27 +34,25 @@ Json LabelOf(const Run& run, std::optional<size_t> contender) {
   return contender ? Json(run.contenders[*contender].label) : Json();
 }
 
-Json DescribeTime(const Result* result) {
-  if (result == nullptr) return nullptr;
-  return {{"status", Name(result->status)},
-          {"detail", result->detail},
-          {"total_ns", result->ok() ? Describe(result->total_ns) : Json()}};
-}
-
+// There may be a hundred thousand of these, and assigning is far quicker than a list in braces.
 Json DescribeResult(const Run& run, const Result& result) {
-  Json json = {{"contender", LabelOf(run, result.contender)}};
-  json.update(DescribeTime(&result));
-  json.update({{"prepare_ns", OrNull(result.prepare_ns)},
-               {"run_ns", OrNull(result.run_ns)},
-               {"speedup", Describe(result.speedup)},
-               {"pass_worth", Describe(result.pass_worth)},
-               {"lead", Describe(result.lead)},
-               {"commands_per_second", OrNull(result.commands_per_second)},
-               {"peak_memory_bytes", OrNull(result.peak_memory_bytes)},
-               {"instructions", OrNull(result.instructions)},
-               {"cycles", OrNull(result.cycles)},
-               {"branch_misses", OrNull(result.branch_misses)},
-               {"samples_ns", result.samples_ns}});
+  Json json = Json::object();
+  json.get_ref<Json::object_t&>().reserve(16);
+  json["contender"] = LabelOf(run, result.contender);
+  json["status"] = Name(result.status);
+  json["detail"] = result.detail;
+  json["total_ns"] = result.ok() ? Describe(result.total_ns) : Json();
+  json["prepare_ns"] = OrNull(result.prepare_ns);
+  json["run_ns"] = OrNull(result.run_ns);
+  json["speedup"] = Describe(result.speedup);
+  json["pass_worth"] = Describe(result.pass_worth);
+  json["lead"] = Describe(result.lead);
+  json["commands_per_second"] = OrNull(result.commands_per_second);
+  json["peak_memory_bytes"] = OrNull(result.peak_memory_bytes);
+  json["instructions"] = OrNull(result.instructions);
+  json["cycles"] = OrNull(result.cycles);
+  json["branch_misses"] = OrNull(result.branch_misses);
+  json["samples_ns"] = result.samples_ns;
   return json;
 }
 
@@ -90,6 +88,12 @@ Json DescribeRun(const Run& run) {
           {"common_programs", run.common_programs},
           {"contenders", Each(run.contenders, DescribeContender)},
           {"programs", Each(run.programs, describe_program)}};
+}
+
+Json DescribeTime(const Result* result) {
+  if (result == nullptr) return nullptr;
+  return {{"status", Name(result->status)},
+          {"total_ns", result->ok() ? Describe(result->total_ns) : Json()}};
 }
 
 Json DescribeComparison(const Comparison& comparison) {

@@ -8,7 +8,6 @@
 
 #include "absl/status/statusor.h"
 #include "harness/results/run.h"
-#include "harness/system/files.h"
 
 namespace bfbench {
 
@@ -16,7 +15,7 @@ inline constexpr std::array<std::string_view, 3> kPlotExtensions = {".svg", ".pn
 
 // The contents of a file with that extension. `charts` is a comma-separated list of the script's
 // charts, or empty for its choice.
-absl::StatusOr<Bytes> Plot(std::span<const Run> runs, std::string_view extension,
-                           const std::string& charts);
+absl::StatusOr<std::string> Plot(std::span<const Run> runs, std::string_view extension,
+                                 const std::string& charts);
 
 }  // namespace bfbench

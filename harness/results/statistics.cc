@@ -1,34 +1,37 @@
 #include "harness/results/statistics.h"
 
 #include <algorithm>
+#include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 
 namespace bfbench {
 namespace {
 
-// The largest k such that at most `tail` is the chance of fewer than k of `count` samples falling
+constexpr double kTail = (1 - kConfidence) / 2;
+
+// The largest k such that at most kTail is the chance of fewer than k of `count` samples falling
 // below the true median.
-size_t OuterRank(size_t count, double tail) {
+size_t OuterRank(size_t count) {
   const auto n = static_cast<double>(count);
   double log_chance = -n * std::log(2.0);  // Of exactly `rank` below. A plain product underflows.
   double sum = 0;
   for (size_t rank = 0;; ++rank) {
     sum += std::exp(log_chance);
-    if (sum > tail) return rank;
+    if (sum > kTail) return rank;
     const auto k = static_cast<double>(rank);
     log_chance += std::log((n - k) / (k + 1));
   }
 }
 
-Estimate StudentInterval(double median, std::span<const double> sorted, double tail) {
+Estimate StudentInterval(double median, std::span<const double> sorted) {
   const auto n = static_cast<double>(sorted.size());
   double mean = 0;
   for (const double value : sorted) mean += std::log(value) / n;
   double variance = 0;
   for (const double value : sorted) variance += std::pow(std::log(value) - mean, 2) / (n - 1);
   const double margin =
-      quantile(boost::math::students_t(n - 1), 1 - tail) * std::sqrt(variance / n);
+      quantile(boost::math::students_t(n - 1), 1 - kTail) * std::sqrt(variance / n);
   return {median, std::min(sorted.front(), std::exp(mean - margin)),
           std::max(sorted.back(), std::exp(mean + margin))};
 }
@@ -49,13 +52,12 @@ double Quantile(std::span<const double> sorted, double share) {
                    sorted[static_cast<size_t>(std::ceil(position))], position - below);
 }
 
-Estimate Median(std::vector<double> values, double confidence) {
+Estimate Median(std::vector<double> values) {
   std::ranges::sort(values);
   const double median = Quantile(values, 0.5);
   if (values.size() == 1) return {median};
-  const double tail = (1 - confidence) / 2;
-  const size_t rank = OuterRank(values.size(), tail);
-  if (rank == 0) return StudentInterval(median, values, tail);
+  const size_t rank = OuterRank(values.size());
+  if (rank == 0) return StudentInterval(median, values);
   return {median, values[rank - 1], values[values.size() - rank]};
 }
 
@@ -76,6 +78,13 @@ Estimate GeometricMean(std::span<const Estimate> estimates) {
   }
   const auto n = static_cast<double>(estimates.size());
   return FromLogMargins(std::exp(log_sum / n), below / n, above / n);
+}
+
+Estimate OneOfMany(const Estimate& estimate, size_t count) {
+  const boost::math::normal normal;
+  const double tail = std::min(kTail, (1 - kConfidence) / static_cast<double>(count));
+  const double factor = quantile(normal, tail) / quantile(normal, kTail);
+  return FromLogMargins(estimate.value, factor * LogBelow(estimate), factor * LogAbove(estimate));
 }
 
 }  // namespace bfbench

@@ -25,12 +25,16 @@ struct Estimate {
 double Quantile(std::span<const double> sorted, double share);
 
 // The interval is a pair of order statistics, which assumes nothing about the distribution. Where
-// the samples are too few for that (under 6 at 95%), it is Student's t on their logarithms, and no
+// the samples are too few for that (under 6), it is Student's t on their logarithms, and no
 // narrower than their range. `values` are positive, and there is at least one.
-Estimate Median(std::vector<double> values, double confidence = kConfidence);
+Estimate Median(std::vector<double> values);
 
 // For independent estimates: their errors add in quadrature, on a log scale, each side apart.
 Estimate Ratio(const Estimate& numerator, const Estimate& denominator);
 Estimate GeometricMean(std::span<const Estimate> estimates);
+
+// Widened so that, of `count` such intervals, the chance that any lies above its true value stays
+// within 1 - kConfidence (Bonferroni). Never narrowed.
+Estimate OneOfMany(const Estimate& estimate, size_t count);
 
 }  // namespace bfbench

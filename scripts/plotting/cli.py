@@ -45,7 +45,7 @@ def main(image_format: str, chart_list: str) -> str | None:
     named = [name.strip() for name in chart_list.split(",") if name.strip()]
     for name in named:
         if name not in ("all", *ALL):
-            return f"bfbench: --charts: there is no {name!r}; choose from all, {', '.join(ALL)}"
+            return f"--charts: there is no {name!r}; choose from all, {', '.join(ALL)}"
     wanted = ALL if "all" in named or (not named and image_format == "html") else named
 
     results: Results = json.load(sys.stdin.buffer)
@@ -55,7 +55,7 @@ def main(image_format: str, chart_list: str) -> str | None:
         parts.insert(0, (comparison["sections"], {"change": change(comparison)}))
     for name in named:
         if name in NEEDS and not any(name in charts for _, charts in parts):
-            return f"bfbench: the {name} chart needs {NEEDS[name]}"
+            return f"the {name} chart needs {NEEDS[name]}"
 
     if image_format == "html":
         # A part's first section says what it is about, so the charts follow that.

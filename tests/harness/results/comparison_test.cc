@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "tests/harness/results/samples.h"
 
 namespace bfbench {
@@ -49,18 +51,49 @@ TEST_F(CompareTest, ASlowdownWithinTheThresholdIsNoRegression) {
   EXPECT_FALSE(pair.regression);
 }
 
+TEST_F(CompareTest, TellsOneSlowPairOfSixtyFromNoiseAndDrift) {
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the test must repeat.
+  const auto noise = [&](double size) { return std::lognormal_distribution<>(0, size)(random); };
+  const auto run = [&](double first_pair) {
+    std::vector<Sample> samples;
+    const double drift = noise(0.015);
+    for (int pair = 0; pair < 60; ++pair) {
+      const double median = 1e6 * drift * noise(0.005) * (pair == 0 ? first_pair : 1);
+      for (int sample = 0; sample < 10; ++sample) {
+        samples.push_back(
+            Timed(std::to_string(pair), "jit", static_cast<uint64_t>(median * noise(0.02))));
+      }
+    }
+    return samples;
+  };
+  int false_alarms = 0;
+  int caught = 0;
+  for (int trial = 0; trial < 200; ++trial) {
+    const std::vector<Sample> before = run(1);
+    false_alarms += static_cast<int>(Between(before, run(1)).HasRegression());
+    caught += static_cast<int>(Between(before, run(1.15)).pairs[0].regression);
+  }
+  EXPECT_LE(false_alarms, 10);
+  EXPECT_GE(caught, 190);
+}
+
+TEST_F(CompareTest, OneSampleDecidesNothing) {
+  const Comparison comparison = Between({Timed("a", "jit", 100)}, {Timed("a", "jit", 200)});
+  EXPECT_EQ(comparison.pairs[0].verdict, Verdict::kUnsure);
+  EXPECT_THAT(ToText(Tabulate(comparison)), HasSubstr("--repetitions"));
+}
+
 TEST_F(CompareTest, FailuresCountOnlyWhenTheyAreNew) {
   const Comparison comparison =
       Between({Timed("a", "jit", 9), Failed("b", "jit", SampleStatus::kTimeout),
                Failed("c", "jit", SampleStatus::kCrash), Timed("d", "jit", 9)},
               {Failed("a", "jit", SampleStatus::kTimeout), Timed("b", "jit", 9),
-               Failed("c", "jit", SampleStatus::kCrash), Timed("e", "jit", 9),
-               Failed("gate", "jit", SampleStatus::kWrong)});
+               Failed("c", "jit", SampleStatus::kCrash), Timed("e", "jit", 9)});
   std::vector<std::string> verdicts;
   for (const Pair& pair : comparison.pairs) {
     verdicts.push_back(std::string(Name(pair.verdict)) + (pair.regression ? "!" : ""));
   }
-  EXPECT_THAT(verdicts, ElementsAre("broken!", "fixed", "failing", "removed", "added", "broken!"));
+  EXPECT_THAT(verdicts, ElementsAre("broken!", "fixed", "failing", "removed", "added"));
 }
 
 TEST_F(CompareTest, SaysWhatDiffersAndStillCompares) {

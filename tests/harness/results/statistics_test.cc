@@ -56,6 +56,12 @@ TEST(Ratio, AddsErrorsInQuadratureEachSideApart) {
   EXPECT_DOUBLE_EQ(ratio.high, 3);
 }
 
+TEST(OneOfMany, WidensWithTheNumberOfQuestionsAsked) {
+  const Estimate estimate = {1, std::exp(-1.96), 1};
+  EXPECT_DOUBLE_EQ(OneOfMany(estimate, 1).low, estimate.low);
+  EXPECT_NEAR(std::log(OneOfMany(estimate, 50).low), -3.09, 0.001);
+}
+
 TEST(GeometricMean, AveragesLogarithms) {
   const std::vector<Estimate> ratios = {{2, 2, 2 * std::exp(0.3)}, {8, 8, 8 * std::exp(0.4)}};
   const Estimate mean = GeometricMean(ratios);
