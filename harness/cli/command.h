@@ -49,6 +49,7 @@ std::unique_ptr<Command> MakeCommand() {
   X(kCompareCommand)        \
   X(kPlotCommand)           \
   X(kDumpCommand)           \
+  X(kProfileCommand)        \
   X(kListCommand)
 
 #define BFBENCH_COMMAND(command) extern const CommandInfo command;

@@ -1,0 +1,56 @@
+// What a program did when it ran, in terms of its source. See docs/profile.md.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "backends/runtime/machine.h"
+#include "frontend/source.h"
+
+namespace bfbench {
+
+constexpr bool IsCommand(char byte) {
+  return std::string_view("+-<>[].,").find(byte) != std::string_view::npos;
+}
+
+// Work is counted in commands, as an interpreter with a jump table executes them. The counts are
+// real numbers because a loop on a 64-bit cell can make 2^64 trips; they are exact up to 2^53.
+struct ProfiledLoop {
+  uint32_t open;  // The positions of its brackets.
+  uint32_t close = 0;
+  uint64_t entries = 0;  // Times that control came to it, also to find its cell zero.
+  uint64_t trips = 0;    // Finished ones.
+  double own_work = 0;   // Apart from the loops in it.
+  double total_work = 0;
+};
+
+// The source from the end of the last stretch up to and including a bracket, or to its end.
+struct Stretch {
+  uint32_t end;
+  uint64_t times_run;
+};
+
+struct Profile {
+  Outcome outcome;
+  double work = 0;
+  std::vector<ProfiledLoop> loops = {};  // In the order of the source.
+  std::vector<Stretch> stretches = {};
+
+  // In cells from the start.
+  int64_t leftmost = 0;
+  int64_t rightmost = 0;
+  uint64_t reads_past_end = 0;
+  uint64_t bytes_written = 0;
+  // Runs of + and - that took a cell past either end of its range, and the first to do so.
+  size_t wrapping_places = 0;
+  std::optional<uint32_t> first_wrap = {};
+};
+
+// A run that a limit stops still has a profile. Fails as Parse does, or for want of a tape.
+absl::StatusOr<Profile> RunProfiled(const Source& source, const Dialect& dialect, Streams& streams,
+                                    const Limits& limits = {},
+                                    uint64_t tape_cells = kDefaultTapeCells);
+
+}  // namespace bfbench

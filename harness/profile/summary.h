@@ -1,0 +1,22 @@
+// A profile as tables.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/profile/fates.h"
+#include "harness/profile/profile.h"
+#include "harness/results/document.h"
+
+namespace bfbench {
+
+// At most `count` of the loops that were reached, by their own work.
+std::vector<ProfiledLoop> HottestLoops(const Profile& profile, size_t count);
+
+Document Summarise(const Source& source, const Dialect& dialect, const Profile& profile,
+                   const std::vector<ProfiledLoop>& hottest, const LoopFates& fates);
+
+// As in "12.5%".
+std::string FormatShare(double work, const Profile& profile);
+
+}  // namespace bfbench
