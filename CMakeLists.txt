@@ -13,6 +13,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 option(BUILD_TESTING "Build the tests" ON)
 option(BFBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BFBENCH_LIBFUZZER "Build the libFuzzer target; needs Clang and BFBENCH_SANITIZE" OFF)
 
 # GCC 12 takes the spare room of an absl::InlinedVector for an uninitialised value.
 add_compile_options(-Wall -Wextra -Wshadow $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized> -ffunction-sections -fdata-sections)

@@ -29,3 +29,5 @@ foreach(test IN LISTS python_tests)
     set_tests_properties(${test} PROPERTIES LABELS unsanitized)
   endif()
 endforeach()
+
+add_subdirectory(libfuzzer)

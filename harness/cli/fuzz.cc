@@ -1,5 +1,6 @@
 // `bfbench fuzz`: generated programs on every backend, against a reference interpreter.
 
+#include <filesystem>
 #include <random>
 #include <thread>
 
@@ -8,11 +9,15 @@
 #include "absl/time/clock.h"
 #include "frontend/parser.h"
 #include "harness/cli/command.h"
+#include "harness/cli/engine_flags.h"
 #include "harness/cli/shared_flags.h"
 #include "harness/corpus/names.h"
 #include "harness/fuzz/archive.h"
 #include "harness/fuzz/campaign.h"
+#include "harness/fuzz/shell_word.h"
 #include "harness/system/console.h"
+#include "harness/system/interrupt.h"
+#include "harness/system/scratch_folder.h"
 #include "harness/system/status_macros.h"
 
 namespace bfbench {
@@ -86,7 +91,10 @@ class FuzzCommand final : public Command {
     flags.Count("--jobs", "Processes to run at once (default: one a core)", plan_.jobs, 1, 4096);
     flags.Text("--out", "DIR", "Where to save findings (default findings)", folder_);
     flags.Text("--replay", "FILE", "Judge this one program instead, as it stands", replay_);
-    flags.Parsed("--backend", "LIST", "The backends, or all (default)", backends_, ParseBackends);
+    flags.Parsed("--backend", "LIST",
+                 "The backends, or all (the default, unless there are engines)", plan_.backends,
+                 ParseBackends);
+    DeclareEngines(flags);
 
     flags.Parsed("--cell-bits", "BITS", "Only cells of this width", plan_.cell_bits, ParseCellBits);
     flags.Parsed("--eof", "RULE", "Only this rule for the end of input", plan_.eof, ParseEofRule);
@@ -98,15 +106,47 @@ class FuzzCommand final : public Command {
   }
 
   absl::StatusOr<ExitStatus> Run() override {
-    if (!backends_) backends_ = *ParseBackends("all");
-    plan_.backends = *backends_;
-    if (level_ && !plan_.passes) plan_.passes = PassSet::Level(*level_);
+    if (level_ && plan_.passes) {
+      return absl::InvalidArgumentError(
+          "--passes and --opt both choose the passes; give one of them");
+    }
+    if (level_) plan_.passes = PassSet::Level(*level_);
+    const InterruptGuard guard;
+    // Takes the temporary files that a killed worker leaves.
+    BFBENCH_ASSIGN_OR_RETURN(const ScratchFolder scratch, ScratchFolder::Create());
+    setenv("TMPDIR", scratch.path().c_str(), /*replace=*/1);
+    std::vector<fuzz::Outsider> outsiders;
+    for (size_t i = 0; i < engines_.size(); ++i) {
+      BFBENCH_ASSIGN_OR_RETURN(
+          fuzz::Outsider outsider,
+          fuzz::Outsider::Create(engines_[i], engine_flags_[i], plan_.cell_bits, plan_.eof));
+      outsiders.push_back(std::move(outsider));
+    }
+    plan_.outsiders = outsiders;
+    if (plan_.backends.empty() && outsiders.empty()) plan_.backends = *ParseBackends("all");
     BFBENCH_ASSIGN_OR_RETURN(const bool found, replay_.empty() ? Fuzz() : Replay());
     return found ? ExitStatus::kFinding : ExitStatus::kFine;
   }
 
  private:
+  void DeclareEngines(Flags& flags) {
+    Flags shared;
+    DeclareEngineFlags(shared, engines_);
+    for (const Flag& flag : shared.flags()) {
+      flags.Add({flag.name, flag.placeholder, flag.help, [this, flag](std::string_view value) {
+                   absl::Status status = flag.set(value);
+                   engine_flags_.resize(engines_.size(), std::string(flag.name) + "=" +
+                                                             fuzz::ShellWord(std::string(value)));
+                   return status;
+                 }});
+    }
+  }
+
   absl::StatusOr<bool> Fuzz() {
+    std::error_code unknown;
+    if (std::filesystem::is_regular_file(folder_, unknown)) {
+      return absl::InvalidArgumentError("--out: " + folder_ + " is a file, not a folder");
+    }
     BFBENCH_ASSIGN_OR_RETURN(plan_.originals, fuzz::LoadOriginals(paths_));
     if (programs_) plan_.max_programs = *programs_;
     if (seconds_ || !programs_) plan_.duration = absl::Seconds(seconds_.value_or(kDefaultSeconds));
@@ -130,19 +170,34 @@ class FuzzCommand final : public Command {
     BFBENCH_ASSIGN_OR_RETURN(const auto worker, fuzz::Worker::Create());
     fuzz::Investigator investigator(*worker, {}, fuzz::Noise::kShown);
     bool found = false;
-    for (const Backend* backend : plan_.backends) {
-      const fuzz::Trial trial = Pinned(plan_, {backend, PassSet::Level(backend->default_level),
-                                               Options().vectors, Options().warm_up});
-      std::string verdict = "skipped, as it would take too long without --opt=2";
-      if (IsAffordable(trial, sample.expected)) {
+    for (const fuzz::Trial& trial : UsualTrials()) {
+      const bool is_engine = trial.outsider != nullptr;
+      std::string verdict = is_engine ? "skipped: too long, or outside its dialect"
+                                      : "skipped: too long without --opt=2";
+      if (Suits(trial, sample)) {
         const std::optional<fuzz::Failure> failure = investigator.Try(sample, trial);
         BFBENCH_RETURN_IF_ERROR(investigator.status());
         verdict = failure ? failure->detail : "agrees";
         found |= failure.has_value();
       }
-      BFBENCH_RETURN_IF_ERROR(PrintResult(absl::StrCat(Switches(trial), ": ", verdict, "\n")));
+      const std::string subject = is_engine ? "engine " + trial.outsider->name() : Switches(trial);
+      BFBENCH_RETURN_IF_ERROR(PrintResult(absl::StrCat(subject, ": ", verdict, "\n")));
     }
     return found;
+  }
+
+  // With the switches that every other command takes by default.
+  std::vector<fuzz::Trial> UsualTrials() const {
+    const Options usual;
+    std::vector<fuzz::Trial> trials;
+    trials.reserve(plan_.backends.size() + plan_.outsiders.size());
+    for (const Backend* backend : plan_.backends) {
+      trials.push_back(Pinned(
+          plan_, {backend, PassSet::Level(backend->default_level), usual.vectors, usual.warm_up}));
+    }
+    for (const fuzz::Outsider& outsider : plan_.outsiders)
+      trials.push_back({.outsider = &outsider});
+    return trials;
   }
 
   fuzz::Plan plan_{.seed = std::random_device()(),
@@ -150,7 +205,8 @@ class FuzzCommand final : public Command {
   std::vector<std::string> paths_;
   std::optional<double> seconds_;
   std::optional<uint64_t> programs_;
-  std::optional<std::vector<const Backend*>> backends_;
+  std::vector<EngineSpec> engines_;
+  std::vector<std::string> engine_flags_;  // What named each, for the command that replays.
   std::optional<int> level_;
   std::string folder_ = "findings";
   std::string replay_;
@@ -164,6 +220,7 @@ constexpr CommandInfo kFuzzCommand = {
     .examples =
         "bfbench fuzz --seconds=60\n"
         "bfbench fuzz --seed=7 --programs=100000 --cell-bits=16 --out=found\n"
+        "bfbench fuzz --engine='mine=./my-interpreter {file}'\n"
         "bfbench fuzz --replay=found/NAME.b --backend=folded --opt=2",
     .make = MakeCommand<FuzzCommand>,
 };

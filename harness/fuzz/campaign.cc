@@ -6,6 +6,7 @@
 #include "absl/time/clock.h"
 #include "harness/fuzz/generate/generator.h"
 #include "harness/fuzz/oracle.h"
+#include "harness/system/interrupt.h"
 #include "harness/system/status_macros.h"
 
 namespace bfbench::fuzz {
@@ -17,34 +18,46 @@ constexpr int kMaxAlike = 3;
 // An outside compiler takes as long as a thousand trials of the rest.
 constexpr int kOutsideProgramOdds = 200;
 
-constexpr double kEndlessSeconds = 200e-6;
+constexpr double kEndlessSeconds = 100e-6;
 
-Sample SampleFor(const Plan& plan, Dice& dice) {
+// For the backends, when `outsider` is null.
+Sample SampleFor(const Plan& plan, Dice& dice, const Outsider* outsider) {
+  if (outsider != nullptr) return outsider->Generate(dice, plan.originals);
   Dialect dialect = AnyDialect(dice);
   dialect.cell_bits = plan.cell_bits.value_or(dialect.cell_bits);
   dialect.eof = plan.eof.value_or(dialect.eof);
   return Generate(dice, dialect, plan.originals);
 }
 
+std::optional<Failure> TryBackends(const Plan& plan, uint64_t index, Oracle& oracle, Board& board) {
+  if (plan.backends.empty()) return std::nullopt;
+  const bool all_outside = std::ranges::all_of(plan.backends, &Backend::needs_outside_program);
+  Dice dice(plan.seed, index);
+  const Sample sample = SampleFor(plan, dice, nullptr);
+  for (const Backend* backend : plan.backends) {
+    if (backend->needs_outside_program && !all_outside && !dice.OneIn(kOutsideProgramOdds))
+      continue;
+    const Trial trial = Pinned(plan, AnyTrial(dice, *backend, sample.expected));
+    if (!Suits(trial, sample)) continue;
+    if (auto failure = oracle.Judge(sample, trial, board, index, kPatience)) return failure;
+  }
+  return std::nullopt;
+}
+
 // Tries every `jobs`th program from number `first`.
 std::optional<Failure> Search(const Plan& plan, uint64_t first, absl::Time deadline, Board& board) {
-  const bool all_outside = std::ranges::all_of(plan.backends, &Backend::needs_outside_program);
   Oracle oracle(kEndlessSeconds, &board.tally.rewrites);
-  for (uint64_t index = first; index < plan.max_programs && absl::Now() < deadline;
+  for (uint64_t index = first;
+       index < plan.max_programs && absl::Now() < deadline && CheckInterrupt().ok();
        index += plan.jobs) {
-    Dice dice(plan.seed, index);
-    const Sample sample = SampleFor(plan, dice);
     ++board.tally.programs;
-    for (const Backend* backend : plan.backends) {
-      if (backend->needs_outside_program && !all_outside && !dice.OneIn(kOutsideProgramOdds)) {
-        continue;
-      }
-      const Trial trial = Pinned(plan, AnyTrial(dice, *backend, sample.expected));
-      if (!IsAffordable(trial, sample.expected)) continue;
-      const size_t size = sample.specimen.source.size();
-      board.Post(index, trial, kPatience * ExpectedSeconds(trial, sample.expected, size));
-      ++board.tally.runs;
-      if (auto failure = oracle.Judge(sample, trial)) return failure;
+    if (auto failure = TryBackends(plan, index, oracle, board)) return failure;
+    // They take turns to go first, so that one which always fails does not shield the rest.
+    for (size_t turn = 0; turn < plan.outsiders.size(); ++turn) {
+      const Trial trial{.outsider = &plan.outsiders[(index + turn) % plan.outsiders.size()]};
+      Dice dice(plan.seed, index);
+      const Sample sample = SampleFor(plan, dice, trial.outsider);
+      if (auto failure = oracle.Judge(sample, trial, board, index, kPatience)) return failure;
     }
   }
   return std::nullopt;
@@ -62,7 +75,7 @@ class Campaign {
       busy.push_back(workers_.back().get());
       BFBENCH_RETURN_IF_ERROR(Start(*busy.back(), job));
     }
-    while (!busy.empty() && findings_.size() < plan_.max_findings) {
+    while (!busy.empty() && findings_.size() < plan_.max_findings && CheckInterrupt().ok()) {
       observer_.OnProgress(Summarize());
       const auto ended = std::ranges::find_if(busy, &Worker::HasEnded);
       if (ended == busy.end()) {
@@ -87,20 +100,21 @@ class Campaign {
   }
 
   absl::Status Investigate(const Board& board, const Failure& failure) {
-    if (board.trial.backend == nullptr) {
+    if (board.trial.backend == nullptr && board.trial.outsider == nullptr) {
       return absl::InternalError("a worker failed before its first trial: " + failure.detail);
     }
     Dice dice(plan_.seed, board.index);
-    Finding finding{SampleFor(plan_, dice).specimen, board.trial, failure};
+    Finding finding{SampleFor(plan_, dice, board.trial.outsider).specimen, board.trial, failure};
     investigator_.Blame(finding);
-    bool is_new = ++alike_[{finding.culprit, failure.symptom}] <= kMaxAlike;
+    const bool is_new = ++alike_[{finding.culprit, failure.symptom}] <= kMaxAlike;
     if (is_new) {
       investigator_.Shrink(finding);
       investigator_.Blame(finding);
-      is_new = findings_.emplace(finding.culprit, finding.specimen.source).second;
     }
+    if (absl::IsCancelled(investigator_.status())) return absl::OkStatus();
     BFBENCH_RETURN_IF_ERROR(investigator_.status());
-    if (is_new) return observer_.OnFinding(finding, board.index);
+    if (is_new && findings_.emplace(finding.culprit, finding.specimen.source).second)
+      return observer_.OnFinding(finding, board.index);
     ++repeats_;
     return absl::OkStatus();
   }

@@ -9,6 +9,7 @@
 #include "absl/time/time.h"
 #include "backends/registry.h"
 #include "harness/fuzz/investigator.h"
+#include "harness/fuzz/outsider.h"
 
 namespace bfbench::fuzz {
 
@@ -23,6 +24,7 @@ struct Plan {
   uint64_t max_findings = std::numeric_limits<uint64_t>::max();
 
   std::vector<const Backend*> backends = {};
+  std::span<const Outsider> outsiders = {};
   std::span<const Backend* const> witnesses = Backends();
   std::vector<Specimen> originals = {};  // To mutate.
 
@@ -52,6 +54,7 @@ class Observer {
   virtual absl::Status OnFinding(const Finding& finding, uint64_t program) = 0;
 };
 
+// An interrupt ends it early, and is no error.
 absl::StatusOr<Summary> RunCampaign(const Plan& plan, Observer& observer);
 
 }  // namespace bfbench::fuzz

@@ -1,7 +1,12 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
+#include <string_view>
+
+#include "absl/strings/str_cat.h"
+#include "harness/fuzz/reference.h"
 
 namespace bfbench::fuzz {
 
@@ -28,5 +33,15 @@ struct Failure {
   Symptom symptom;
   std::string detail;
 };
+
+inline Failure Hang() { return {Symptom::kHang, "the run does not end"}; }
+
+template <typename T>
+Failure Differs(Symptom symptom, const std::string& what, T actual, T expected) {
+  return {symptom, absl::StrCat(what, " is ", actual, " and should be ", expected)};
+}
+
+// The output of an endless program may stop anywhere.
+std::optional<Failure> CompareOutput(std::string_view actual, const Behaviour& expected);
 
 }  // namespace bfbench::fuzz

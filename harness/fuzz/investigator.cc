@@ -5,7 +5,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "harness/fuzz/oracle.h"
+#include "harness/fuzz/outsider.h"
 #include "harness/fuzz/simplifications.h"
+#include "harness/system/interrupt.h"
 
 namespace bfbench::fuzz {
 namespace {
@@ -16,18 +18,17 @@ constexpr absl::Duration kMaxShrinkingTime = absl::Minutes(1);
 
 // Shrinking meets many hangs, and cannot afford to be sure of each.
 constexpr double kHaste = 1;
+constexpr double kCare = 10;
 
-std::optional<Failure> Judge(Oracle& oracle, Board& board, uint64_t index, const Sample& sample,
-                             const Trial& trial, double patience) {
-  const double seconds = ExpectedSeconds(trial, sample.expected, sample.specimen.source.size());
-  const bool endless = sample.expected.fate == Fate::kNeverHalts;
-  board.Post(index, trial, patience * seconds + (endless ? kEndlessSeconds : 0));
-  return oracle.Judge(sample, trial);
+// A hang may be mere slowness, so it stands for no other symptom.
+bool Confirms(const Failure& failure, const Finding& finding) {
+  return failure.symptom != Symptom::kHang || finding.failure.symptom == Symptom::kHang;
 }
 
 }  // namespace
 
 std::optional<Failure> Investigator::Run(Worker::Work work) {
+  status_.Update(CheckInterrupt());
   if (status_.ok()) status_ = worker_.Start(work, noise_);
   return status_.ok() ? worker_.Finish() : std::nullopt;
 }
@@ -35,22 +36,27 @@ std::optional<Failure> Investigator::Run(Worker::Work work) {
 std::optional<Failure> Investigator::Try(const Sample& sample, const Trial& trial,
                                          double patience) {
   return Run([&](Board& board) {
-    Oracle oracle(kEndlessSeconds);
-    return Judge(oracle, board, 0, sample, trial, patience);
+    return Oracle(kEndlessSeconds).Judge(sample, trial, board, 0, patience);
   });
 }
 
-bool Investigator::StillFails(const Finding& finding, const Trial& trial) {
+bool Investigator::StillFails(const Finding& finding, const Trial& trial, double patience) {
   const Sample sample{finding.specimen, Interpret(finding.specimen)};
-  return IsAffordable(trial, sample.expected) && Try(sample, trial, kPatience / 10);
+  const std::optional<Failure> failure =
+      Suits(trial, sample) ? Try(sample, trial, patience) : std::nullopt;
+  return failure && Confirms(*failure, finding);
 }
 
 void Investigator::Blame(Finding& finding) {
+  if (finding.trial.outsider != nullptr) {
+    finding.culprit = "engine " + finding.trial.outsider->name();
+    return;
+  }
   const auto witness = std::ranges::find_if(
       witnesses_, [&](const Backend* other) { return other != finding.trial.backend; });
   Trial trial = finding.trial;
   if (witness != witnesses_.end()) trial.backend = *witness;
-  if (witness == witnesses_.end() || !StillFails(finding, trial)) {
+  if (witness == witnesses_.end() || !StillFails(finding, trial, kCare)) {
     finding.culprit = absl::StrCat("backend ", std::string(finding.trial.backend->name));
     return;
   }
@@ -58,7 +64,7 @@ void Investigator::Blame(Finding& finding) {
   finding.culprit = "parser or runtime";
   for (const PassInfo& info : kPasses) {
     if (!finding.trial.passes.Has(info.pass)) continue;
-    if (StillFails(finding, trial)) return;
+    if (StillFails(finding, trial, kCare)) return;
     trial.passes = trial.passes.With(info.pass);
     finding.culprit = absl::StrCat("pass ", std::string(info.name));
   }
@@ -74,15 +80,15 @@ bool Investigator::ShrinkSpecimen(Finding& finding, double patience, absl::Time 
       const std::vector<Edit> edits = simplification(finding.specimen);
       const auto try_edits = [&](Board& board) -> std::optional<Failure> {
         Oracle oracle(kEndlessSeconds);
-        for (size_t index = first; index < edits.size(); ++index) {
+        for (size_t index = first;
+             index < edits.size() && absl::Now() < deadline && CheckInterrupt().ok(); ++index) {
           board.Post(index, finding.trial, /*cpu_seconds=*/0);
           Sample sample{edits[index](), {}};
           if (!IsSimpler(sample.specimen, finding.specimen)) continue;
           sample.expected = Interpret(sample.specimen, max_steps);
-          const Fate fate = sample.expected.fate;
-          if (fate == Fate::kUnknown || (fate == Fate::kNeverHalts && !may_be_endless)) continue;
-          if (!IsAffordable(finding.trial, sample.expected)) continue;
-          if (auto failure = Judge(oracle, board, index, sample, finding.trial, patience)) {
+          if (sample.expected.fate == Fate::kNeverHalts && !may_be_endless) continue;
+          if (!Suits(finding.trial, sample)) continue;
+          if (auto failure = oracle.Judge(sample, finding.trial, board, index, patience)) {
             return failure;
           }
         }
@@ -91,7 +97,7 @@ bool Investigator::ShrinkSpecimen(Finding& finding, double patience, absl::Time 
       const std::optional<Failure> failure = Run(try_edits);
       if (!failure) break;
       first = worker_.board().index;
-      if (failure->symptom == Symptom::kHang && finding.failure.symptom != Symptom::kHang) {
+      if (!Confirms(*failure, finding)) {
         ++first;
         continue;
       }
@@ -103,11 +109,13 @@ bool Investigator::ShrinkSpecimen(Finding& finding, double patience, absl::Time 
   return shrank;
 }
 
-void Investigator::ShrinkTrial(Finding& finding) {
+void Investigator::ShrinkTrial(Finding& finding, double patience) {
+  if (finding.trial.outsider != nullptr) return;
   const auto prefer = [&](auto Trial::*member, auto value) {
     Trial trial = finding.trial;
     trial.*member = value;
-    if (finding.trial.*member != value && StillFails(finding, trial)) finding.trial = trial;
+    if (finding.trial.*member != value && StillFails(finding, trial, patience))
+      finding.trial = trial;
   };
   prefer(&Trial::warm_up, 0.0);
   prefer(&Trial::warm_up, 1.0);
@@ -120,19 +128,19 @@ void Investigator::ShrinkTrial(Finding& finding) {
 void Investigator::Shrink(Finding& finding) {
   // Haste can mistake a slow trial for a hang, so its result is checked, and the work done again
   // with more patience if need be.
-  for (const double patience : {kHaste, kPatience / 5}) {
+  for (const double patience : {kHaste, kCare}) {
     const absl::Time deadline = absl::Now() + kMaxShrinkingTime;
     Finding shrunk = finding;
-    for (int round = 0; round < 2; ++round) {
-      while (ShrinkSpecimen(shrunk, patience, deadline)) {
-      }
-      ShrinkTrial(shrunk);
-    }
+    ShrinkTrial(shrunk, patience);
+    while (ShrinkSpecimen(shrunk, patience, deadline)) ShrinkTrial(shrunk, patience);
     if (const auto failure = Try({shrunk.specimen, Interpret(shrunk.specimen)}, shrunk.trial)) {
       shrunk.failure = *failure;
       finding = std::move(shrunk);
       return;
     }
+  }
+  if (!Try({finding.specimen, Interpret(finding.specimen)}, finding.trial)) {
+    finding.failure.detail += " (but not when run again in a new process)";
   }
 }
 

@@ -38,14 +38,15 @@ class Investigator {
   // Makes the program, its input and the switches as simple as they can be while something fails.
   void Shrink(Finding& finding);
 
-  // Not OK once a process could not be started, which voids the answers since.
+  // Not OK once a process could not be started or the user has interrupted, which voids the answers
+  // since.
   const absl::Status& status() const { return status_; }
 
  private:
   std::optional<Failure> Run(Worker::Work work);
-  bool StillFails(const Finding& finding, const Trial& trial);
+  bool StillFails(const Finding& finding, const Trial& trial, double patience);
   bool ShrinkSpecimen(Finding& finding, double patience, absl::Time deadline);
-  void ShrinkTrial(Finding& finding);
+  void ShrinkTrial(Finding& finding, double patience);
 
   Worker& worker_;
   std::span<const Backend* const> witnesses_;

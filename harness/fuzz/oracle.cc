@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "frontend/verifier.h"
+#include "harness/fuzz/outsider.h"
 #include "harness/system/status_macros.h"
 
 namespace bfbench::fuzz {
@@ -24,24 +25,6 @@ Prepared CompileVerified(const Backend& backend, const Source& source, const Opt
   Backend verifying = backend;
   verifying.prepare = VerifyThenPrepare;
   return Compile(verifying, source, options);
-}
-
-template <typename T>
-Failure Differs(Symptom symptom, const std::string& what, T actual, T expected) {
-  return {symptom, absl::StrCat(what, " is ", actual, " and should be ", expected)};
-}
-
-std::optional<Failure> CompareOutput(std::string_view actual, const Behaviour& expected) {
-  const auto [got, wanted] = std::ranges::mismatch(actual, expected.output);
-  if (got != actual.end() && wanted != expected.output.end()) {
-    return Differs<int>(Symptom::kOutput, absl::StrCat("output byte ", got - actual.begin()),
-                        static_cast<uint8_t>(*got), static_cast<uint8_t>(*wanted));
-  }
-  if (expected.fate == Fate::kHalts && actual.size() != expected.output.size()) {
-    return Differs(Symptom::kOutput, "the length of the output", actual.size(),
-                   expected.output.size());
-  }
-  return std::nullopt;
 }
 
 // Looks at every cell, since a stray store may land anywhere, and leaves the tape blank.
@@ -120,9 +103,20 @@ std::optional<Failure> Oracle::Judge(const Sample& sample, const Trial& trial) {
   }
   if (auto failure = CompareEnding(outcome, expected)) return failure;
   if (halts) return CompareTape(tape, expected);
+  if (tape.Overran()) return {{Symptom::kTape, "it changes cells that it should never reach"}};
   const auto cells = static_cast<int64_t>(tape.cells_each_side());
   tape.Clear(-cells, cells);
   return std::nullopt;
+}
+
+std::optional<Failure> Oracle::Judge(const Sample& sample, const Trial& trial, Board& board,
+                                     uint64_t index, double patience) {
+  const bool endless = sample.expected.fate == Fate::kNeverHalts;
+  const double seconds =
+      patience * ExpectedSeconds(trial, sample) + (endless ? endless_seconds_ : 0);
+  board.Post(index, trial, seconds);
+  ++board.tally.runs;
+  return trial.outsider != nullptr ? trial.outsider->Judge(sample, seconds) : Judge(sample, trial);
 }
 
 }  // namespace bfbench::fuzz

@@ -9,6 +9,7 @@
 #include "harness/fuzz/failure.h"
 #include "harness/fuzz/specimen.h"
 #include "harness/fuzz/trial.h"
+#include "harness/fuzz/worker.h"
 
 namespace bfbench::fuzz {
 
@@ -21,6 +22,11 @@ class Oracle {
       : endless_seconds_(endless_seconds), rewrites_(rewrites) {}
 
   std::optional<Failure> Judge(const Sample& sample, const Trial& trial);
+
+  // In a worker: posts the trial as number `index` first, and allows it `patience` times its
+  // ExpectedSeconds. Takes engines too.
+  std::optional<Failure> Judge(const Sample& sample, const Trial& trial, Board& board,
+                               uint64_t index, double patience);
 
  private:
   absl::StatusOr<Tape*> BlankTape(const Sample& sample);

@@ -7,6 +7,8 @@
 namespace bfbench::fuzz {
 namespace {
 
+using Wide = __uint128_t;
+
 constexpr int64_t kMaxDistance = int64_t{1} << 20;
 constexpr uint64_t kMaxReadsPastEnd = 1000;
 
@@ -102,8 +104,14 @@ class Interpreter {
       seen_.commands += static_cast<double>(trips) * instruction.count;
       uint64_t& cell = At(seen_.pointer);
       switch (instruction.command) {
-        case '+': cell = (cell + trips * instruction.count) & mask_; break;
-        case '-': cell = (cell - trips * instruction.count) & mask_; break;
+        case '+':
+          seen_.wrapped |= Wide{trips} * instruction.count > mask_ - cell;
+          cell = (cell + trips * instruction.count) & mask_;
+          break;
+        case '-':
+          seen_.wrapped |= Wide{trips} * instruction.count > cell;
+          cell = (cell - trips * instruction.count) & mask_;
+          break;
         case '>':
         case '<':
           if (!Move(instruction)) return Fate::kUnknown;
@@ -149,6 +157,7 @@ class Interpreter {
       return true;
     }
     cell = rules_.at_end_of_input.value_or(cell) & mask_;
+    seen_.wrapped |= rules_.at_end_of_input > mask_ / 2;
     return ++seen_.reads_past_end <= kMaxReadsPastEnd;
   }
 

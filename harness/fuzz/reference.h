@@ -29,6 +29,7 @@ struct Behaviour {
   uint64_t bytes_read = 0;
   uint64_t reads_past_end = 0;
   int64_t pointer = 0;
+  bool wrapped = false;  // False only if no cell can have passed zero or its largest value.
 
   // Every cell that the pointer has been on.
   int64_t leftmost = 0;

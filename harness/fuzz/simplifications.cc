@@ -5,6 +5,8 @@
 #include <set>
 #include <tuple>
 
+#include "absl/strings/str_replace.h"
+
 namespace bfbench::fuzz {
 namespace {
 
@@ -118,6 +120,26 @@ std::vector<Edit> CutLoops(const Specimen& specimen) {
   return edits;
 }
 
+// Keeps nothing but one loop, on a value that stands in for all that came before. An engine needs
+// room on the left, and output to show its fault.
+std::vector<Edit> IsolateLoops(const Specimen& specimen) {
+  std::vector<Edit> edits;
+  for (const Span loop : Loops(specimen.source)) {
+    const auto isolate = [&](const char* start, const char* minus) {
+      edits.emplace_back([=, &specimen] {
+        const std::string code =
+            absl::StrReplaceAll(std::string(Text(specimen, loop)), {{"-", minus}});
+        return Specimen{start + code + ".", "", specimen.dialect};
+      });
+    };
+    isolate(">>+", "-");
+    isolate(">>-", "-");
+    // Dividing by three is the shortest way to a huge factor.
+    isolate(">>+++", "---");
+  }
+  return edits;
+}
+
 // Code that reads the cells which `done` left, followed by the rest of the program.
 Specimen Resumed(const Specimen& specimen, const Behaviour& done, std::string_view rest,
                  int direction) {
@@ -215,7 +237,9 @@ std::vector<Edit> ShortenRuns(const Specimen& specimen) {
     const Span run = runs[i];
     const size_t kind = std::string_view("+-<>").find(specimen.source[run.start]);
     if (kind == std::string_view::npos) continue;
-    for (const size_t cut : Halvings(run.length)) {
+    std::vector<size_t> cuts = Halvings(run.length);
+    if (run.length > 3) cuts.insert(cuts.begin(), {run.length - 1, run.length - 2, run.length - 3});
+    for (const size_t cut : cuts) {
       edits.emplace_back([=, &specimen] { return Replaced(specimen, {run.start, cut}, ""); });
       for (size_t j = i + 1; j < std::min(runs.size(), i + kMaxApart); ++j) {
         const Span later = runs[j];
@@ -304,8 +328,8 @@ std::vector<Edit> PlainDialect(const Specimen& specimen) {
 }  // namespace
 
 std::vector<Simplification> Simplifications() {
-  return {CutLoops,    SkipAhead,  CutStretches, CutCells,  PlainDialect,
-          ShortenRuns, TradeInput, CutInput,     LowerInput};
+  return {IsolateLoops, CutLoops,    SkipAhead,  CutStretches, CutCells,
+          PlainDialect, ShortenRuns, TradeInput, CutInput,     LowerInput};
 }
 
 bool IsSimpler(const Specimen& specimen, const Specimen& other) {

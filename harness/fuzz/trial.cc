@@ -2,12 +2,15 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "harness/fuzz/outsider.h"
 
 namespace bfbench::fuzz {
 namespace {
 
 // Gives a closed form to every loop that the reference interpreter counts cheaply.
 constexpr PassSet kTextbook = PassSet::Level(2);
+
+constexpr double kMaxPlainCommands = 1e8;
 
 bool HasTextbook(PassSet passes) { return kTextbook.Without(passes) == PassSet(); }
 
@@ -50,17 +53,22 @@ Trial AnyTrial(Dice& dice, const Backend& backend, const Behaviour& expected) {
   return trial;
 }
 
-bool IsAffordable(const Trial& trial, const Behaviour& expected) {
-  return HasTextbook(trial.passes) || expected.commands <= 5e6;
+bool Suits(const Trial& trial, const Sample& sample) {
+  if (trial.outsider != nullptr) return trial.outsider->Admits(sample);
+  return sample.expected.fate != Fate::kUnknown &&
+         (HasTextbook(trial.passes) || sample.expected.commands <= kMaxPlainCommands);
 }
 
-double ExpectedSeconds(const Trial& trial, const Behaviour& expected, size_t size) {
+double ExpectedSeconds(const Trial& trial, const Sample& sample) {
+  const Behaviour& expected = sample.expected;
+  if (trial.outsider != nullptr) return trial.outsider->ExpectedSeconds(expected);
   const double ops =
       HasTextbook(trial.passes) ? static_cast<double>(expected.steps) : expected.commands;
-  return 0.01 + 1e-7 * ops + 1e-6 * static_cast<double>(size);
+  return 0.01 + 1e-7 * ops + 1e-6 * static_cast<double>(sample.specimen.source.size());
 }
 
 std::string Switches(const Trial& trial) {
+  if (trial.outsider != nullptr) return trial.outsider->flag();
   std::string flags = absl::StrCat("--backend=", std::string(trial.backend->name));
   int level = kMaxOptLevel;
   while (level >= 0 && trial.passes != PassSet::Level(level)) --level;

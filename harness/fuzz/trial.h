@@ -1,29 +1,33 @@
-// One way to run a program: a backend and its switches.
+// One way to run a program: a backend and its switches, or an outside engine.
 #pragma once
 
 #include <string>
 
 #include "backends/backend.h"
 #include "harness/fuzz/generate/dice.h"
-#include "harness/fuzz/reference.h"
+#include "harness/fuzz/specimen.h"
 
 namespace bfbench::fuzz {
+
+class Outsider;
 
 struct Trial {
   const Backend* backend = nullptr;
   PassSet passes = {};
   Vectors vectors = Vectors::kNone;
   double warm_up = 1;
+  const Outsider* outsider = nullptr;  // Instead of all the rest.
 };
 
 // Picks a level, one pass, all but one or any set of them; a vector width; and a warm-up.
 Trial AnyTrial(Dice& dice, const Backend& backend, const Behaviour& expected);
 
-// Whether the trial can finish. A loop that counts down a wide cell needs its closed form.
-bool IsAffordable(const Trial& trial, const Behaviour& expected);
+// Whether the trial can be held to the sample. A backend needs closed forms to count down a wide
+// cell, and an engine has its dialect.
+bool Suits(const Trial& trial, const Sample& sample);
 
-// Ample processor time for a sound trial of a program `size` bytes long, in an optimised build.
-double ExpectedSeconds(const Trial& trial, const Behaviour& expected, size_t size);
+// Ample time for a sound trial, in an optimised build.
+double ExpectedSeconds(const Trial& trial, const Sample& sample);
 
 // The command-line flags that select it.
 std::string Switches(const Trial& trial);

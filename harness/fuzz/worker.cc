@@ -63,9 +63,7 @@ std::optional<Failure> Worker::Finish() {
     if (!board_->symptom) return std::nullopt;
     return Failure{*board_->symptom, board_->detail.data()};
   }
-  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF) {
-    return {{Symptom::kHang, "the run does not end"}};
-  }
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF) return Hang();
   return {{Symptom::kCrash, "the process " + DescribeExit(status)}};
 }
 

@@ -15,9 +15,10 @@ constexpr int kScratch = -2;
 int FarOffset(Stage& stage) {
   Dice& dice = stage.dice;
   int edge = dice.Among({128, 128, 128, 256});
-  if (dice.OneIn(8)) edge = kMaxSpeculation * dice.Among({1, 1, 2, 5});
-  if (dice.OneIn(60)) edge = dice.Among({32'768, 32'768, 65'536});
+  if (dice.OneIn(30)) edge = dice.Among({32'768, 32'768, 65'536});
   if (dice.OneIn(2)) edge /= stage.cell_bits / 8;
+  // Or a page further, where the tape's margin ends.
+  if (dice.OneIn(5)) edge = kMaxSpeculation + dice.Among({0, 1, 1}) * 4096 / (stage.cell_bits / 8);
   return edge + dice.Between(-1, 1);
 }
 
@@ -32,14 +33,17 @@ Frame AnyFrame(Stage& stage, int operands, int temporaries) {
   // Temporaries gather at one end or mingle with the operands.
   dice.Shuffle(cells.begin(), dice.OneIn(2) ? cells.end() : cells.begin() + operands);
   Frame frame{{cells.begin(), cells.begin() + operands}, {cells.begin() + operands, cells.end()}};
-  if (operands <= 4 && dice.OneIn(5)) frame.operands[0] = frame.operands[1] + FarOffset(stage);
   return frame;
 }
 
 // A multiple of a power of two, give or take a little: what a narrower operation would get wrong.
 void LoadWide(Stage& stage, int cell) {
   Dice& dice = stage.dice;
-  const int bits = std::min(dice.Among({8, 8, 16, 16, 32, 32, 64}), stage.cell_bits);
+  const int bits = std::min(dice.Among({8, 16, 32, 32, 64}), stage.cell_bits);
+  if (dice.OneIn(3)) {
+    stage.Read(cell, dice.Below(4));
+    return stage.draft.Add(cell, -4);
+  }
   int scratch = kScratch;
   if (dice.OneIn(3)) {
     stage.draft.Add(scratch, dice.Between(1, 3));
@@ -60,9 +64,10 @@ void LoadWide(Stage& stage, int cell) {
 void Load(Stage& stage, const Frame& frame, const Draft& code) {
   Dice& dice = stage.dice;
   const int constant_chance = dice.Among({0, 0, 25, 25, 90});
-  const int wide_chance = stage.cell_bits > 8 ? dice.Among({0, 0, 15, 40}) : 0;
+  const int wide_chance = stage.cell_bits > 8 ? dice.Among({0, 15, 30, 50}) : 0;
   for (const int cell : frame.operands) {
-    if (!code.Uses(cell)) continue;
+    // A far cell that stays untouched shows whether the optimiser touches it.
+    if (!code.Uses(cell) || (cell >= kMaxSpeculation && !dice.OneIn(4))) continue;
     if (dice.Percent(wide_chance)) {
       LoadWide(stage, cell);
     } else if (dice.Percent(constant_chance)) {
@@ -121,6 +126,16 @@ void ArithmeticScene(Stage& stage) {
     frame = AnyFrame(stage, dice.OneIn(2) ? dice.Between(2, 8) : dice.Between(12, 24), 2);
     code = Block(dice, frame);
     if (dice.OneIn(3)) code.Append(Idiom(dice, frame, 0));
+  } else if (dice.OneIn(10)) {
+    // Little code, as each use of the far cell costs two long moves.
+    frame = AnyFrame(stage, dice.Between(2, 3), 3);
+    frame.operands[0] = frame.operands[1] + FarOffset(stage);
+    if (dice.OneIn(4)) code.Append(Effect(dice, frame));
+    if (dice.OneIn(2)) {
+      code.Transfer(frame.operands[1], frame.operands[0]);
+    } else {
+      code.Append(dice.OneIn(2) ? Idiom(dice, frame, 0) : Soup(dice, frame, 1));
+    }
   } else if (dice.OneIn(5)) {
     frame = AnyFrame(stage, dice.Between(2, 4), 1);
     code = Soup(dice, frame, 2);

@@ -73,7 +73,7 @@ Sample Generate(Dice& dice, const Dialect& dialect, std::span<const Specimen> or
     specimen.dialect = dialect;
     Behaviour expected = Interpret(specimen, max_steps);
     // An endless program costs a wait for the time limit.
-    if (expected.fate == Fate::kHalts || (expected.fate == Fate::kNeverHalts && dice.OneIn(8))) {
+    if (expected.fate == Fate::kHalts || (expected.fate == Fate::kNeverHalts && dice.OneIn(3))) {
       return {std::move(specimen), std::move(expected)};
     }
   }

@@ -12,7 +12,7 @@ namespace {
 // Idioms are spelt with letters for cells, so that one spelling serves every layout.
 //
 //   a b c d q x   select an operand           r t u v f z y   select a temporary
-//   + - , . [     act on the selected cell    ]   closes on the cell that its loop opened on
+//   + - , [       act on the selected cell    ]   closes on the cell that its loop opened on
 //   )   closes on the selected cell instead   =   takes the pointer to be on x
 //   #   adds any amount                       $   adds one small amount, the same each time
 //   %   steps a counter, mostly by -1         ~   an effect, the same each time
@@ -65,6 +65,10 @@ constexpr std::array kConditions = {
     "a[t+ a[-]] b[t+ b[-]] t[* t[-]]",
     "a[- b-] t+ b[t- b[-]] t[* t-]",
     "a[b[-] c[- b+] a[-]]",
+    "a[* a[-] b[- a+]]",
+    "a[a[- t+] * t[- a+] a%]",
+    "a[* a[-] a,]",
+    "a[a[-] b[a+ b[-]] *]",
     "f+ x[* f-) = f[* f- y)",
     "f+ x[? f-) = f[- ? y)",
     "f+ x[* z) = f[* y) f-",
@@ -137,6 +141,7 @@ class Speller {
         case ' ': break;
         case '+': draft_.Add(selected_, 1); break;
         case '-': draft_.Add(selected_, -1); break;
+        case ',': draft_.Read(selected_); break;
         case '#': draft_.Add(selected_, AnyAmount(dice_)); break;
         case '$': draft_.Add(selected_, amount); break;
         case '%': draft_.Add(selected_, CounterStep(dice_)); break;

@@ -1,0 +1,55 @@
+// An outside engine under test. It gets only programs that its dialect can run, and since its tape
+// cannot be seen, they print it.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "harness/engines/engine.h"
+#include "harness/engines/probe.h"
+#include "harness/fuzz/failure.h"
+#include "harness/fuzz/generate/dice.h"
+#include "harness/fuzz/specimen.h"
+
+namespace bfbench::fuzz {
+
+class Outsider {
+ public:
+  // Probes and prints its dialect: one for each width if it takes {cell_bits}. Fails if none has
+  // the width and the rule that are asked for. `flag` is what named it on the command line.
+  static absl::StatusOr<Outsider> Create(EngineSpec spec, std::string flag,
+                                         std::optional<int> cell_bits, std::optional<EofRule> eof);
+
+  const std::string& name() const { return engine_.name(); }
+  const std::string& flag() const { return flag_; }
+
+  Sample Generate(Dice& dice, std::span<const Specimen> originals) const;
+
+  // Whether the program halts soon, and keeps inside a dialect.
+  bool Admits(const Sample& sample) const { return ModeFor(sample) != nullptr; }
+
+  // Ample time for a sound engine, however plain, to run the program.
+  double ExpectedSeconds(const Behaviour& expected) const;
+
+  // For a sample that it admits.
+  std::optional<Failure> Judge(const Sample& sample, double timeout_seconds) const;
+
+ private:
+  struct Mode {
+    int asked_bits;  // What {cell_bits} is given.
+    EngineDialect dialect;
+  };
+
+  Outsider(Engine engine, std::string flag) : engine_(std::move(engine)), flag_(std::move(flag)) {}
+
+  const Mode* ModeFor(const Sample& sample) const;
+
+  Engine engine_;
+  std::string flag_;
+  std::vector<Mode> modes_;
+  double start_up_seconds_ = 0;
+};
+
+}  // namespace bfbench::fuzz

@@ -1,0 +1,94 @@
+"""The fuzzer as people use it. tests/harness/fuzz plants faults in backends; these, in engines."""
+
+import re
+import shlex
+import signal
+import subprocess
+import unittest
+
+from cli_support import BFBENCH, BUILT_IN, ROOT, CliTest, processes_in, wait_until
+
+SIGNED_TEST = ("*pointer != 0", "(signed char)*pointer > 0")
+
+
+class FuzzTest(CliTest):
+    def fuzz(self, *arguments, **options):
+        return self.bfbench("fuzz", "--seed=1", "--jobs=2", *arguments, **options).decode()
+
+    def textbook(self, *changes):
+        source = (ROOT / "examples/interpreters/jump_table.c").read_text()
+        for old, new in changes:
+            self.assertIn(old, source)
+            source = source.replace(old, new)
+        subprocess.run(["cc", "-O1", "-o", "bf", self.write("bf.c", source)], cwd=self.folder,
+                       check=True)
+        return "--engine=mine=./bf {file}"
+
+    def test_counts_programs_runs_and_rewrites(self):
+        report = self.fuzz("--programs=200")
+        self.assertRegex(report, rf"200 programs .*, {200 * len(BUILT_IN)} runs, 0 findings\n")
+        self.assertRegex(report, r"multiply-loop +[1-9]")
+        self.assertFalse((self.folder / "findings").exists())
+
+    def test_switches_can_be_fixed(self):
+        self.assertRegex(self.fuzz("--programs=200", "--disable=scan"), r"scan-loop +0\n")
+
+    def test_a_textbook_interpreter_has_no_findings(self):
+        self.assertIn("300 runs, 0 findings", self.fuzz("--programs=300", self.textbook()))
+        self.assert_nothing_is_left()
+
+    def test_keeps_inside_other_dialects(self):
+        for changes, dialect in [
+            ([("unsigned char", "unsigned"), ("EOF ? 0", "EOF ? *pointer")], "eof=unchanged"),
+            ([("EOF ? 0", "EOF ? 4")], "no known eof rule"),
+            ([("putchar(*pointer)", "putchar(*pointer & 127)")], "text output"),
+            ([("getchar()", "getchar() % 128")], "text input"),
+        ]:
+            with self.subTest(dialect):
+                self.fuzz("--programs=100", self.textbook(*changes), says=dialect)
+
+    def test_tries_each_width_that_an_engine_takes(self):
+        engine = f"--engine=mine={BFBENCH} run --cell-bits={{cell_bits}} {{file}}"
+        self.fuzz("--programs=30", engine, says="{cell_bits} 64: 64-bit cells")
+
+    def test_a_finding_is_shrunk_saved_and_replayed(self):
+        report = self.fuzz("--programs=1000", "--max-findings=1", "--out=it's found",
+                           self.textbook(SIGNED_TEST), status=1)
+        self.assertRegex(report, "^engine mine: ")
+        saved = {path.suffix: path for path in (self.folder / "it's found").iterdir()}
+        self.assertEqual(sorted(saved), [".b", ".in", ".out", ".toml"])
+        self.assertLess(len(saved[".b"].read_text()), 40)
+        self.bfbench("check", "it's found")
+
+        replay = shlex.split(re.search(r"replay +bfbench (.*)", report)[1])
+        self.assertIn(report.splitlines()[0], self.bfbench(*replay, status=1).decode())
+        self.textbook()
+        self.assertEqual(self.bfbench(*replay), b"engine mine: agrees\n")
+        self.assert_nothing_is_left()
+
+    def test_replays_on_every_backend(self):
+        report = self.fuzz("--replay", self.write("p.b", "++[>+<-] comment"))
+        self.assertEqual(report.count(": agrees\n"), len(BUILT_IN))
+
+    def test_refusals_name_the_cause(self):
+        self.fuzz("--replay=none.b", status=2, says="none.b")
+        self.fuzz("--replay", self.write("p.b", "+["), status=2, says="p.b:1:2")
+        self.fuzz("--replay", self.write("p.b", "+[>+]"), status=2, says="reference interpreter")
+        self.fuzz("--engine=mine=./absent {file}", status=2, says="./absent")
+        self.fuzz(self.textbook(), "--cell-bits=16", status=2, says="--cell-bits")
+        self.fuzz("--opt=1", "--passes=fold", status=2, says="give one of them")
+        self.fuzz(self.textbook(), "--out", self.write("file", ""), status=2, says="file")
+
+    def test_an_interrupt_prints_the_summary_and_leaves_nothing(self):
+        process = self.start("fuzz", "--seconds=1000", "--jobs=2", self.textbook())
+        while b"fuzzing with" not in process.stderr.readline():
+            self.assertIsNone(process.poll())
+        process.send_signal(signal.SIGINT)
+        self.assertIn(b"0 findings", process.stdout.read())
+        self.assertEqual(process.wait(), -signal.SIGINT)
+        wait_until(lambda: not processes_in(self.folder))
+        self.assert_nothing_is_left()
+
+
+if __name__ == "__main__":
+    unittest.main()
