@@ -125,6 +125,13 @@ void Judge(Pair& pair, size_t pair_count, const Tolerances& tolerances) {
   }
 }
 
+// A comparison that would miss this should not pass for a clean bill of health.
+constexpr double kPlainSlowdown = 1.15;
+
+bool IsTooNoisy(const Pair& pair) {
+  return pair.verdict == Verdict::kUnsure && pair.change->low * kPlainSlowdown < pair.change->value;
+}
+
 std::string TimeCell(const Result* result) {
   if (result == nullptr) return "";
   return result->ok() ? FormatDuration(result->total_ns.value) : std::string(Name(result->status));
@@ -183,9 +190,10 @@ Document Tabulate(const Comparison& comparison) {
          std::string(Name(pair.verdict)) + (pair.regression ? ", REGRESSION" : "")});
   }
   section.notes = comparison.differences;
-  const auto unbounded = [](const Pair& pair) { return pair.change && !pair.change->bounded(); };
-  if (std::ranges::any_of(comparison.pairs, unbounded)) {
-    section.notes.emplace_back("One sample decides nothing; time with --repetitions=6 or more.");
+  if (const auto blind = std::ranges::count_if(comparison.pairs, IsTooNoisy); blind != 0) {
+    section.notes.push_back(absl::StrCat(
+        "In ", Counted(blind, "pair"), " the samples are too few or too noisy to show a change of ",
+        Percent(kPlainSlowdown), "; time on an idle machine, or with more --repetitions."));
   }
   section.notes.push_back(Tally(comparison));
   return {section};

@@ -88,7 +88,7 @@ TEST(Profile, AgreesWithCountingEveryCommand) {
   const std::array pieces = {
       "+++", "+",    "-",       ">",      ">>",   "<",     "[-]",         "[---]",
       "[>]", "[<<]", "[->++<]", "[<+>+]", "[--]", "[-<+]", "[->+<-<+>+]", "[>+++[->+<]<-]"};
-  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the test must repeat.
+  std::mt19937 random(1);
   int halted = 0;
   for (int trial = 0; trial < 500; ++trial) {
     std::string text;

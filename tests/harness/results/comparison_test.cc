@@ -52,7 +52,7 @@ TEST_F(CompareTest, ASlowdownWithinTheThresholdIsNoRegression) {
 }
 
 TEST_F(CompareTest, TellsOneSlowPairOfSixtyFromNoiseAndDrift) {
-  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the test must repeat.
+  std::mt19937 random(1);
   const auto noise = [&](double size) { return std::lognormal_distribution<>(0, size)(random); };
   const auto run = [&](double first_pair) {
     std::vector<Sample> samples;
@@ -80,7 +80,7 @@ TEST_F(CompareTest, TellsOneSlowPairOfSixtyFromNoiseAndDrift) {
 TEST_F(CompareTest, OneSampleDecidesNothing) {
   const Comparison comparison = Between({Timed("a", "jit", 100)}, {Timed("a", "jit", 200)});
   EXPECT_EQ(comparison.pairs[0].verdict, Verdict::kUnsure);
-  EXPECT_THAT(ToText(Tabulate(comparison)), HasSubstr("--repetitions"));
+  EXPECT_THAT(ToText(Tabulate(comparison)), HasSubstr("In 1 pair the samples are too few"));
 }
 
 TEST_F(CompareTest, FailuresCountOnlyWhenTheyAreNew) {

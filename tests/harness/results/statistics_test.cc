@@ -34,7 +34,7 @@ TEST(Median, OneSampleBoundsNothing) {
 }
 
 TEST(Median, IntervalHoldsTheTruthAtEverySize) {
-  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the test must repeat.
+  std::mt19937 random(1);
   std::lognormal_distribution<double> time(0, 0.1);
   for (const size_t count : {2, 3, 5, 6, 10, 50}) {
     int held = 0;

@@ -1,0 +1,48 @@
+"""The output and exit status of `report`, `compare` and `profile`."""
+
+import json
+import signal
+
+from cli_support import PATIENCE, CliTest
+
+HEADER = ("format_version,program,backend,opt_level,cell_bits,eof,repetition,status,prepare_ns,"
+          "run_ns,total_ns\n")
+
+
+class AnalysisTest(CliTest):
+    def results(self, name, ns, program="a"):
+        return self.write(name, HEADER + "".join(
+            f"1,{program},jit,3,8,zero,{n},ok,,,{ns + n}\n" for n in range(7)))
+
+    def test_report_keeps_files_apart(self):
+        report = self.bfbench("report", "--format=json", self.results("a.csv", 1000),
+                              self.results("b.csv", 5000))
+        times = [run["programs"][0]["results"][0]["total_ns"] for run in json.loads(report)["runs"]]
+        self.assertEqual(times, [{"value": 1003, "low": 1000, "high": 1006},
+                                 {"value": 5003, "low": 5000, "high": 5006}])
+
+    def test_compare_exits_by_what_it_finds(self):
+        old, slow = self.results("old.csv", 100_000), self.results("slow.csv", 115_000)
+        self.assertIn(b"1 unsure", self.bfbench("compare", old, old))
+        self.assertIn(b"1 faster", self.bfbench("compare", slow, old))
+        self.assertIn(b"REGRESSION", self.bfbench("compare", old, slow, status=1))
+        self.assertIn(b"1 slower", self.bfbench("compare", old, slow, "--threshold=20%"))
+        self.bfbench("compare", old, self.results("other.csv", 100_000, program="b"), status=2,
+                     says="nothing to compare")
+        self.bfbench("compare", old, "missing.csv", status=2, says="missing.csv")
+
+    def test_profile_prefers_the_input_file_to_standard_input(self):
+        program = self.write("cat.b", ",[.,]")
+        self.assertIn(b"output: 2 bytes", self.bfbench("profile", program, stdin=b"hi"))
+        self.write("cat.in", "hello")
+        self.assertIn(b"output: 5 bytes", self.bfbench("profile", program, stdin=b"hi"))
+
+    def test_profile_reports_after_ctrl_c(self):
+        process = self.start("profile", self.write("cat.b", ",[.,]"),
+                             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+        process.stdin.write(b"x" * 1_000_000)  # More than a pipe holds, so it is running by now.
+        process.stdin.flush()
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(PATIENCE), 3)
+        self.assertIn(b"a loop: does I/O", process.stdout.read())
+        self.assertIn(b"interrupted", process.stderr.read())
