@@ -42,7 +42,7 @@ struct ResultsFile {
 };
 
 // Both read what a spreadsheet makes of a results file too. Errors name the file, row and column.
-absl::StatusOr<ResultsFile> ParseResults(std::string name, std::string_view text);
+absl::StatusOr<ResultsFile> ParseResults(const std::string& name, std::string_view text);
 absl::StatusOr<ResultsFile> ReadResults(const std::filesystem::path& path);
 
 }  // namespace bfbench

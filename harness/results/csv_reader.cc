@@ -140,7 +140,7 @@ void SplitRows(std::string_view text, char separator, SampleCollector& collector
 
 }  // namespace
 
-absl::StatusOr<ResultsFile> ParseResults(std::string name, std::string_view text) {
+absl::StatusOr<ResultsFile> ParseResults(const std::string& name, std::string_view text) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     return absl::InvalidArgumentError(name + ": this is UTF-16; save it as CSV in UTF-8");
   }

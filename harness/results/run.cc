@@ -23,8 +23,8 @@ auto GroupBy(const Samples& samples, KeyOf key_of) {
 
 auto ContenderKey(const Sample& sample) {
   const auto rung = std::ranges::find(Backends(), sample.backend, &Backend::name);
-  return std::tuple(!sample.opt_level, rung - Backends().begin(), std::string_view(sample.backend),
-                    sample.opt_level, std::string_view(sample.pass_off), sample.measured);
+  return std::tuple(!sample.opt_level, rung - Backends().begin(), std::string_view{sample.backend},
+                    sample.opt_level, std::string_view{sample.pass_off}, sample.measured);
 }
 
 auto ProgramKey(const Sample& sample) {

@@ -90,7 +90,7 @@ Section Times(const Run& run) {
   return section;
 }
 
-Section Counters(const Run& run) {
+Section HardwareCounts(const Run& run) {
   Section section{"Hardware counters, medians"};
   section.table.columns = {{"program", Align::kLeft},
                            {"backend", Align::kLeft},
@@ -162,7 +162,7 @@ Document Tabulate(std::span<const Run> runs) {
   Document document;
   for (const Run& run : runs) {
     document.push_back(Identity(run));
-    for (const auto make : {Counters, Times, Means, Race}) {
+    for (const auto make : {HardwareCounts, Times, Means, Race}) {
       Section section = make(run);
       section.table.DropEmptyColumns();
       if (!section.table.rows.empty()) document.push_back(std::move(section));

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "harness/profile/summary.h"
@@ -26,7 +27,7 @@ std::string Listing(const std::string& page) {
       absl::StrReplaceAll(page.substr(page.find("<pre>")), {{"<pre>\n", ""}, {"</pre>\n", ""}});
   std::string text;
   for (const absl::string_view piece : absl::StrSplit(html, '<')) {
-    text += std::string(piece.substr(piece.find('>') + 1));
+    absl::StrAppend(&text, piece.substr(piece.find('>') + 1));
   }
   return absl::StrReplaceAll(text,
                              {{"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}});
