@@ -7,10 +7,6 @@
 namespace bfbench {
 namespace {
 
-double Ratio(uint64_t part, uint64_t whole) {
-  return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
-}
-
 // Whether the body is small and simple enough for its code to be written out several times.
 bool IsInnermost(std::span<const Op> body) {
   constexpr size_t kMaxOps = 40;
@@ -27,10 +23,10 @@ LoopShape Layout::ShapeOfLoop(int32_t index) const {
   const std::span<const Op> body(&head + 1, &program_.ops[head.arg]);
   const LoopCounts* counts = context_.Observed(head.source);
   LoopShape shape;
-  shape.out_of_line = counts != nullptr && Ratio(counts->entered, counts->reached) < 0.2;
+  shape.out_of_line = counts != nullptr && counts->share_entered() < 0.2;
   if (head.kind == OpKind::kIf) return shape;
 
-  const double trips = counts != nullptr ? Ratio(counts->trips, counts->entered) : 4;
+  const double trips = counts != nullptr ? counts->trips_per_entry() : 4;
   shape.aligned = trips >= 4;
   if (!IsInnermost(body)) return shape;
   shape.peeled = true;
@@ -44,7 +40,7 @@ ScanShape Layout::ShapeOfScan(int32_t index) const {
   const Op& scan = program_.ops[index];
   const LoopCounts* counts = context_.Observed(scan.source);
   ScanShape shape = {.window = ScanWindow::For(program_.width(), scan.arg, vectors_)};
-  double steps = counts != nullptr ? Ratio(counts->trips, counts->reached) : 3;
+  double steps = counts != nullptr ? counts->share_entered() * counts->trips_per_entry() : 3;
   const bool retraces = index > 0 && program_.ops[index - 1].kind == OpKind::kMark &&
                         program_.ops[index - 1].value != 0;
   if (retraces) steps = 0;
@@ -53,7 +49,7 @@ ScanShape Layout::ShapeOfScan(int32_t index) const {
     shape.inline_steps = static_cast<int>(std::lround(steps + 0.2));
     shape.loop_out_of_line = true;
     shape.loop_steps = 8;
-  } else if (shape.window && shape.window->cells >= 12) {
+  } else if (shape.window && shape.window->is_dense()) {
     shape.loop_steps = 0;
   } else if (shape.window && steps >= 48) {
     shape.loop_steps = 0;

@@ -9,8 +9,8 @@ namespace bfbench {
 namespace {
 
 // In interpreted ops.
-constexpr double kCostPerCompilation = 12'000;
-constexpr double kCostPerOp = 600;
+constexpr double kCostPerCompilation = 6000;
+constexpr double kCostPerOp = 200;
 
 }  // namespace
 

@@ -24,6 +24,7 @@ struct CompiledLoop {
 struct Site {
   LoopCounts counts;
   uint64_t trip_started = 0;  // On the interpreter's clock.
+  const void* trip_started_at = nullptr;
   int64_t work_until_review = 0;
   uint64_t work_reviewed = 0;  // Since it was last compiled.
   int compilations = 0;

@@ -44,15 +44,18 @@ class Tiered final : public Executable {
         case OpKind::kEndIf:
           head = op->arg;
           site = &loops_.SiteAt(head, machine);
+          if (site->trip_started >= resumed && cursor.pointer != site->trip_started_at)
+            ++site->counts.trips_that_moved;
           site->work_until_review -= clock - std::max(site->trip_started, resumed) + 1;
           if (op->kind == OpKind::kEndIf || cursor.cell(*op) == 0) continue;
           break;
         case OpKind::kScan: {
-          const Cell* const start = cursor.pointer;
-          cursor.Perform(OpKind::kScan, *op);
-          const uint64_t trips = (cursor.pointer - start) / op->arg;
+          uint64_t trips = 0;
+          for (; cursor.cell(*op) != static_cast<Cell>(op->value); ++trips)
+            cursor.pointer += op->arg;
           LoopCounts& counts = loops_.SiteAt(op - first, machine).counts;
-          counts = {counts.reached + 1, counts.entered + (trips > 0), counts.trips + trips};
+          counts = {counts.reached + 1, counts.entered + (trips > 0), counts.trips + trips,
+                    counts.trips + trips};
           clock += trips / 2;
           continue;
         }
@@ -66,6 +69,7 @@ class Tiered final : public Executable {
       if (site->compiled == nullptr) {
         ++site->counts.trips;
         site->trip_started = clock;
+        site->trip_started_at = cursor.pointer;
         op = first + head;
         continue;
       }
@@ -79,7 +83,7 @@ class Tiered final : public Executable {
         const Resumption& resumption = site->compiled->exits[result.exit];
         cursor.pointer -= resumption.offset;
         op = first + resumption.index - 1;
-        resumed = clock;
+        resumed = clock + 1;
         clock += kCostOfExit;
       }
       clock += kCostOfCall;

@@ -21,6 +21,14 @@ class KnownCells {
   // Before the op that is next to be stepped over. For a loop's own test, that is on entry.
   std::optional<uint64_t> At(int32_t offset) const;
 
+  struct Fact {
+    int32_t offset;
+    uint64_t value;
+  };
+  using Facts = std::vector<Fact>;
+
+  const Facts& facts() const { return facts_; }
+
   // Steps over one op. Ops come in order, but for a whole loop or if that is known not to run,
   // which may be left out.
   void Step(int32_t index);
@@ -30,14 +38,6 @@ class KnownCells {
   void Restart();
 
  private:
-  struct Fact {
-    int32_t offset;
-    uint64_t value;
-
-    bool operator==(const Fact&) const = default;
-  };
-  using Facts = std::vector<Fact>;
-
   // A superset of the cells that a loop or an if changes.
   struct Footprint {
     bool moves = false;

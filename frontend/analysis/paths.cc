@@ -1,11 +1,15 @@
 #include "frontend/analysis/paths.h"
 
+#include <algorithm>
+
 namespace bfbench {
 namespace {
 
-constexpr int kMaxSteps = 3000;
+constexpr size_t kMaxStepsPerOp = 24;
+// After this many trips a loop is taken to end, unless it is known to go on.
 constexpr int kMaxTripsInPlace = 3;
 constexpr int kMaxTripsMoving = 1;
+constexpr int kMaxTrips = 4;
 constexpr int kMaxScanSteps = 2;
 
 // Walks the body again and again. Each walk repeats the choices of the one before up to its last
@@ -17,15 +21,18 @@ class Explorer {
     LinkBrackets(ops_);
   }
 
-  std::vector<Path> Explore(int32_t tested) {
+  // With `repeats_on`, only for paths that come back to that cell and find it nonzero again.
+  std::vector<Path> Explore(const SymbolicTape& start, std::optional<int32_t> repeats_on) {
+    const auto goes_round = [&] {
+      return !repeats_on || (pointer_ == 0 && Assume(path_.tape.Get(*repeats_on), false));
+    };
     std::vector<Path> paths;
     do {
-      path_ = {{}, SymbolicTape(algebra_)};
+      path_ = {{}, start};
       choices_made_ = 0;
       pointer_ = 0;
-      Assume(algebra_.Cell(tested), /*is_zero=*/false);
-      if (Walk() && pointer_ == 0 && Assume(path_.tape.Get(tested), /*is_zero=*/false)) {
-        paths.push_back(std::move(path_));
+      if (goes_round() && Walk() && goes_round()) {
+        paths.push_back({std::move(path_.conditions), path_.tape, pointer_});
       }
       while (!choices_.empty() && choices_.back()) choices_.pop_back();
       if (!choices_.empty()) choices_.back() = true;
@@ -39,7 +46,7 @@ class Explorer {
     int trips;
   };
 
-  bool exhausted() const { return steps_ > kMaxSteps || algebra_.exhausted(); }
+  bool exhausted() const { return steps_ > kMaxStepsPerOp * ops_.size() || algebra_.exhausted(); }
 
   // False when the path is given up.
   bool Walk() {
@@ -59,7 +66,11 @@ class Explorer {
         }
       } else if (op.kind == OpKind::kEndLoop) {
         const int limit = loops.back().pointer == pointer_ ? kMaxTripsInPlace : kMaxTripsMoving;
-        if (++loops.back().trips >= limit && !Assume(path_.tape.Get(op.offset), true)) return false;
+        const bool gives_up = ++loops.back().trips >= limit;
+        if (gives_up && !Assume(path_.tape.Get(op.offset), true) &&
+            loops.back().trips > kMaxTrips) {
+          return false;
+        }
         if (CellIsZero(op.offset)) {
           loops.pop_back();
         } else {
@@ -135,7 +146,7 @@ class Explorer {
   Algebra& algebra_;
   const Program& program_;
   std::vector<Op> ops_;
-  int steps_ = 0;
+  size_t steps_ = 0;
   std::vector<bool> choices_;  // Whether each open test is taken to find zero.
 
   // Of the current walk.
@@ -146,9 +157,31 @@ class Explorer {
 
 }  // namespace
 
+Formula Guarded(Algebra& algebra, std::span<const Condition> guards, Formula value) {
+  for (const auto& [tested, is_zero] : guards) {
+    value = is_zero ? algebra.Select(tested, {}, value) : algebra.Select(tested, value, {});
+  }
+  return value;
+}
+
+bool IsExplorable(std::span<const Op> ops, const PassContext& context) {
+  return std::ranges::none_of(ops, [&](const Op& op) {
+    if (!op.opens() && op.kind != OpKind::kScan) {
+      return op.kind == OpKind::kRead || op.kind == OpKind::kWrite || op.kind == OpKind::kDebug;
+    }
+    const LoopCounts* counts = context.Observed(op.source);
+    return counts != nullptr && counts->trips_that_moved > kMaxScanSteps * counts->entered;
+  });
+}
+
+std::vector<Path> AllPaths(Algebra& algebra, const Program& program, std::span<const Op> ops,
+                           const SymbolicTape& start) {
+  return Explorer(algebra, program, ops).Explore(start, std::nullopt);
+}
+
 std::vector<Path> RepeatingPaths(Algebra& algebra, const Program& program, std::span<const Op> body,
                                  int32_t tested) {
-  return Explorer(algebra, program, body).Explore(tested);
+  return Explorer(algebra, program, body).Explore(SymbolicTape(algebra), tested);
 }
 
 }  // namespace bfbench

@@ -1,4 +1,4 @@
-// Follows the ways through a loop's body one at a time. On a single path the pointer is always
+// Follows the ways through a piece of code one at a time. On a single path the pointer is always
 // known, even where inner loops seem to move it, and no formula holds a choice.
 #pragma once
 
@@ -6,23 +6,40 @@
 #include <vector>
 
 #include "frontend/analysis/symbolic_tape.h"
+#include "frontend/passes/pass.h"
 
 namespace bfbench {
 
 struct Condition {
   Formula tested;
   bool is_zero;
+
+  bool operator==(const Condition&) const = default;
 };
 
-// Whenever all its conditions hold at the start, the body does just this.
+// `value` where all the guards hold, and 0 elsewhere.
+Formula Guarded(Algebra& algebra, std::span<const Condition> guards, Formula value);
+
+// Whenever all its conditions hold at the start, the code does just this.
 struct Path {
   std::vector<Condition> conditions;
   SymbolicTape tape;
+  int32_t shift = 0;
 };
 
-// Paths through `body`, which does no input or output, that end with the pointer where it started
-// and cell[tested] not zero, so that the loop goes round again. The search is bounded and may miss
-// some.
+// Whether paths can be followed through these ops: they do no input or output, and have not been
+// seen to walk further than a search would follow them.
+bool IsExplorable(std::span<const Op> ops, const PassContext& context);
+
+// Both searches are bounded, and may miss some paths. They go depth first, so paths that begin with
+// the same conditions are neighbours.
+
+// The paths through `ops` from `start`.
+std::vector<Path> AllPaths(Algebra& algebra, const Program& program, std::span<const Op> ops,
+                           const SymbolicTape& start);
+
+// The paths through a loop's body that end with the pointer where it started and cell[tested] not
+// zero, so that the loop goes round again. The first condition of each is that it was entered.
 std::vector<Path> RepeatingPaths(Algebra& algebra, const Program& program, std::span<const Op> body,
                                  int32_t tested);
 

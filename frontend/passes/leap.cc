@@ -21,7 +21,7 @@ namespace bfbench {
 namespace {
 
 constexpr size_t kMaxOps = 160;
-constexpr uint64_t kFewestTripsThatPay = 6;
+constexpr double kFewestTripsThatPay = 3;
 
 class Leap {
  public:
@@ -43,10 +43,7 @@ class Leap {
 
   std::vector<Assignment> Assignments() const {
     Algebra& algebra = *algebra_;
-    Formula trips = *limit_;
-    for (const auto& [tested, is_zero] : guards_) {
-      trips = is_zero ? algebra.Select(tested, {}, trips) : algebra.Select(tested, trips, {});
-    }
+    const Formula trips = Guarded(algebra, guards_, *limit_);
     std::vector<Assignment> assignments;
     for (const auto& [offset, next] : stepped_.changes()) {
       const Formula cell = algebra.Cell(offset);
@@ -161,10 +158,11 @@ bool PrependLeap(const LoopSite& site, bool must_stride, std::vector<Op>& body) 
 bool IsWorthTrying(const LoopSite& site) {
   if (!site.is_loop() || site.ops.size() > kMaxOps) return false;
   const LoopCounts* counts = site.context.Observed(site.head().source);
-  if (counts != nullptr && counts->trips < kFewestTripsThatPay * counts->entered) return false;
-  return std::ranges::none_of(site.body(), [](const Op& op) {
-    return op.kind == OpKind::kRead || op.kind == OpKind::kWrite || op.kind == OpKind::kDebug;
-  });
+  if (counts != nullptr && (counts->trips_per_entry() < kFewestTripsThatPay ||
+                            counts->trips_that_moved > counts->entered)) {
+    return false;
+  }
+  return IsExplorable(site.body(), site.context);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // The passes, as switches, and what they are told and tell.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -12,19 +13,20 @@
 namespace bfbench {
 
 // In the order in which they first run: identifier, name, lowest level, what it does.
-#define BFBENCH_PASSES(X)                                                                       \
-  X(kFold, "fold", 1, "merges runs of + and -, and of < and >")                                 \
-  X(kOffsets, "offsets", 2, "addresses cells by offset instead of moving to them")              \
-  X(kClear, "clear", 2, "turns [-] into a store")                                               \
-  X(kMultiply, "multiply", 2, "turns loops such as [->++<] into multiplications")               \
-  X(kScan, "scan", 2, "turns loops such as [>>] and [-<+] into searches")                       \
-  X(kIfs, "ifs", 3, "turns loops that run at most once into ifs")                               \
-  X(kPolynomial, "polynomial", 3, "gives nested counting loops a closed form")                  \
-  X(kSelect, "select", 3, "turns small ifs, and chains of them, into branch-free code")         \
-  X(kLeap, "leap", 3, "leaps over the trips of divide and compare loops, under guards")         \
-  X(kAffine, "affine", 3, "computes each cell of straight-line code once")                      \
-  X(kConstants, "constants", 3, "uses known values of cells, and removes loops that never run") \
-  X(kDeadCode, "dead-code", 3, "removes stores that nobody reads")                              \
+#define BFBENCH_PASSES(X)                                                                        \
+  X(kFold, "fold", 1, "merges runs of + and -, and of < and >")                                  \
+  X(kOffsets, "offsets", 2, "addresses cells by offset instead of moving to them")               \
+  X(kClear, "clear", 2, "turns [-] into a store")                                                \
+  X(kMultiply, "multiply", 2, "turns loops such as [->++<] into multiplications")                \
+  X(kScan, "scan", 2, "turns loops such as [>>] and [-<+] into searches")                        \
+  X(kIfs, "ifs", 3, "turns loops that run at most once into ifs")                                \
+  X(kPolynomial, "polynomial", 3, "gives nested counting loops a closed form")                   \
+  X(kSelect, "select", 3, "turns small ifs, and chains of them, into branch-free code")          \
+  X(kLeap, "leap", 3, "leaps over the trips of divide and compare loops, under guards")          \
+  X(kStraighten, "straighten", 3, "merges all paths through a short loop into branch-free code") \
+  X(kAffine, "affine", 3, "computes each cell of straight-line code once")                       \
+  X(kConstants, "constants", 3, "uses known values of cells, and removes loops that never run")  \
+  X(kDeadCode, "dead-code", 3, "removes stores that nobody reads")                               \
   X(kRetrace, "retrace", 3, "jumps back over cells that a walk has just found nonzero")
 
 enum class Pass : uint8_t {
@@ -87,25 +89,27 @@ class PassSet {
 };
 
 // Every distinct rewrite, so that the fuzzer can tell whether it has reached them all.
-#define BFBENCH_REWRITES(X)                      \
-  X(kMoveDeferred, "move-deferred")              \
-  X(kClearLoop, "clear-loop")                    \
-  X(kMultiplyLoop, "multiply-loop")              \
-  X(kScanLoop, "scan-loop")                      \
-  X(kSearchLoop, "search-loop")                  \
-  X(kLoopToIf, "loop-to-if")                     \
-  X(kCountingLoop, "counting-loop")              \
-  X(kPeeledCountingLoop, "peeled-counting-loop") \
-  X(kTriangularSum, "triangular-sum")            \
-  X(kIfFlattened, "if-flattened")                \
-  X(kChainUnnested, "chain-unnested")            \
-  X(kCountingLeap, "counting-leap")              \
-  X(kDividingLeap, "dividing-leap")              \
-  X(kBlockMerged, "block-merged")                \
-  X(kConstantUsed, "constant-used")              \
-  X(kBranchResolved, "branch-resolved")          \
-  X(kDeadLoop, "dead-loop")                      \
-  X(kDeadStore, "dead-store")                    \
+#define BFBENCH_REWRITES(X)                         \
+  X(kMoveDeferred, "move-deferred")                 \
+  X(kClearLoop, "clear-loop")                       \
+  X(kMultiplyLoop, "multiply-loop")                 \
+  X(kScanLoop, "scan-loop")                         \
+  X(kSearchLoop, "search-loop")                     \
+  X(kLoopToIf, "loop-to-if")                        \
+  X(kCountingLoop, "counting-loop")                 \
+  X(kPeeledCountingLoop, "peeled-counting-loop")    \
+  X(kTriangularSum, "triangular-sum")               \
+  X(kIfFlattened, "if-flattened")                   \
+  X(kChainUnnested, "chain-unnested")               \
+  X(kCountingLeap, "counting-leap")                 \
+  X(kDividingLeap, "dividing-leap")                 \
+  X(kLoopStraightened, "loop-straightened")         \
+  X(kGuardedStraightening, "guarded-straightening") \
+  X(kBlockMerged, "block-merged")                   \
+  X(kConstantUsed, "constant-used")                 \
+  X(kBranchResolved, "branch-resolved")             \
+  X(kDeadLoop, "dead-loop")                         \
+  X(kDeadStore, "dead-store")                       \
   X(kWalkRetraced, "walk-retraced")
 
 enum class Rewrite : uint8_t {
@@ -133,6 +137,16 @@ struct LoopCounts {
   uint64_t reached = 0;  // Times that control came to it.
   uint64_t entered = 0;  // Of those, the times that it made a trip.
   uint64_t trips = 0;
+  uint64_t trips_that_moved = 0;  // That ended elsewhere on the tape than they began.
+
+  double share_entered() const { return Ratio(entered, reached); }
+  // How often the first test goes its rarer way.
+  double share_surprising() const { return std::min(share_entered(), 1 - share_entered()); }
+  double trips_per_entry() const { return Ratio(trips, entered); }
+
+  static double Ratio(uint64_t part, uint64_t whole) {
+    return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
+  }
 };
 
 // By the source position of each `[`, which ops keep through every pass.

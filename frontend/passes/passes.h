@@ -7,6 +7,7 @@ namespace bfbench {
 
 void DeferMoves(Program& program, const PassContext& context);
 void FindIfs(Program& program, const PassContext& context);
+void StraightenLoops(Program& program, const PassContext& context);
 void MergeStraightLines(Program& program, const PassContext& context);
 void PropagateConstants(Program& program, const PassContext& context);
 void RemoveDeadCode(Program& program, const PassContext& context);

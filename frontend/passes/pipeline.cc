@@ -57,7 +57,10 @@ void Optimize(Program& program, const PassContext& context) {
   for (int round = 0; round < 2; ++round) {
     run(Pass::kIfs, FindIfs);
     rewrite_loops(kSummaryRules);
-    if (round == 1) rewrite_loops(kLeapRules);
+    if (round == 1) {
+      rewrite_loops(kLeapRules);
+      run(Pass::kStraighten, StraightenLoops);
+    }
     run(Pass::kAffine, MergeStraightLines);
     run(Pass::kConstants, PropagateConstants);
     run(Pass::kOffsets, DeferMoves);

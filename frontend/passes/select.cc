@@ -21,6 +21,7 @@ constexpr size_t kMaxOps = 48;
 constexpr double kBranchCost = 2;
 constexpr double kMispredictionCost = 24;
 constexpr double kChainLinkCost = 6;
+constexpr double kTrivialCost = 10;  // Often less still, once merged with the code around it.
 constexpr double kRarely = 0.02;
 
 // Whether `ops` is exactly one loop or if on cell[tested].
@@ -43,15 +44,15 @@ bool CountsDown(const LoopSite& site, Algebra& algebra, const SymbolicTape& tape
 
 bool Pays(const LoopSite& site, std::span<const Op> body, std::span<const Op> flat, bool is_link) {
   const double body_cost = Cost(site.program, body);
-  double branching = kBranchCost + body_cost;
-  if (const LoopCounts* counts = site.context.Observed(site.head().source)) {
-    const double taken =
-        static_cast<double>(counts->entered) / static_cast<double>(counts->reached);
-    if (taken < kRarely) return false;
-    branching += kMispredictionCost * std::min(taken, 1 - taken);
-    if (!is_link) branching -= (1 - taken) * body_cost;
-  }
-  return Cost(site.program, flat) <= branching + (is_link ? kChainLinkCost : 0);
+  const double flat_cost = Cost(site.program, flat);
+  const LoopCounts* counts = site.context.Observed(site.head().source);
+  if (counts == nullptr)
+    return flat_cost <= kBranchCost + body_cost + (is_link ? kChainLinkCost : 0);
+  const double taken = counts->share_entered();
+  if (flat_cost <= kTrivialCost && body.size() == site.body().size()) return true;
+  return taken >= kRarely &&
+         flat_cost <= kBranchCost + kMispredictionCost * counts->share_surprising() +
+                          (is_link ? body_cost + kChainLinkCost : taken * body_cost);
 }
 
 }  // namespace

@@ -46,16 +46,21 @@ void AddScaled(Cells& cells, int target, int source, int64_t factor) {
     as.sub(cells.Wide(target), cells.Wide(source));
   } else if (IsIndexScale(factor)) {
     as.lea(cells.Wide(target), ptr(gpq(target), gpq(source), Log2(factor)));
+  } else if (factor < 0 && factor >= -8) {
+    Scale(cells, kScratch.id(), source, -factor);
+    as.sub(cells.Wide(target), cells.Wide(kScratch.id()));
   } else {
     Scale(cells, kScratch.id(), source, factor);
     as.add(cells.Wide(target), cells.Wide(kScratch.id()));
   }
 }
 
-void AddConstant(Cells& cells, int target, int64_t constant) {
-  if (constant == 0) return;
-  cells.assembler().emit(asmjit::x86::Inst::kIdAdd, cells.Wide(target),
-                         ConstantOperand(cells, constant));
+// target = source + constant
+void AddConstant(Cells& cells, int target, int source, int64_t constant) {
+  const asmjit::Operand operand = ConstantOperand(cells, constant);
+  cells.assembler().lea(cells.Wide(target), operand.isReg()
+                                                ? ptr(gpq(source), operand.as<Gp>())
+                                                : ptr(gpq(source), static_cast<int32_t>(constant)));
 }
 
 // cell[offset] = (cell[offset] if it accumulates) + constant + the sum of cell * factor
@@ -98,8 +103,11 @@ int EmitSum(Cells& cells, const Assignment& sum, int reg = CellCache::kNoRegiste
     }
     cells.Release(source);
   }
-  if (sum.constant != 0) AddConstant(cells, reg = cells.MakeWritable(reg), sum.constant);
-  return reg;
+  if (sum.constant == 0) return reg;
+  const int result = cells.ResultFor(reg);
+  AddConstant(cells, result, reg, sum.constant);
+  cells.Release(reg);
+  return result;
 }
 
 // Adds to the cell where it lies, for when nothing is about to read it.
@@ -202,10 +210,23 @@ class UpdateEmitter {
     if (node.kind == NodeKind::kMin && update_.nodes[node.b].kind == NodeKind::kConstant) {
       return EmitBinary(node, node.b, node.a);  // The constant's register is free to be changed.
     }
-    if (OperandCount(node.kind) == 2) return EmitBinary(node, node.a, node.b);
-    const int result = cells_.MakeWritable(Take(node.a));
-    node.kind == NodeKind::kScale ? Scale(cells_, result, result, node.constant)
-                                  : AddConstant(cells_, result, node.constant);
+    const bool is_address =
+        node.kind == NodeKind::kAddScaled && (node.constant == 1 || IsIndexScale(node.constant));
+    if (OperandCount(node.kind) == 2 && !is_address) return EmitBinary(node, node.a, node.b);
+
+    // These have a three-operand form, which saves a copy.
+    const int source = Take(node.a);
+    const int other = is_address ? Take(node.b) : source;
+    const int result = cells_.ResultFor(source);
+    if (is_address) {
+      as_.lea(cells_.Wide(result), ptr(gpq(source), gpq(other), Log2(node.constant)));
+      cells_.Release(other);
+    } else if (node.kind == NodeKind::kScale) {
+      Scale(cells_, result, source, node.constant);
+    } else {
+      AddConstant(cells_, result, source, node.constant);
+    }
+    cells_.Release(source);
     return result;
   }
 

@@ -77,12 +77,17 @@ int Cells::Load(int32_t offset) {
   return reg;
 }
 
+int Cells::ResultFor(int reg) {
+  if (pins_[reg] > 1 || cache().CellsIn(reg) > 0) return Allocate();
+  Pin(reg);
+  return reg;
+}
+
 int Cells::MakeWritable(int reg) {
-  if (pins_[reg] == 1 && cache().CellsIn(reg) == 0) return reg;
-  const int copy = Allocate();
-  as_.mov(Wide(copy), Wide(reg));
+  const int result = ResultFor(reg);
+  if (result != reg) as_.mov(Wide(result), Wide(reg));
   Release(reg);
-  return copy;
+  return result;
 }
 
 int Cells::PinnedCount() const {

@@ -48,9 +48,11 @@ class Cells {
   // Moves kPointer, leaving the program's pointer and the flags as they are.
   void SetLag(int32_t lag);
 
-  // These three pin the register that they return until it is released.
+  // These four pin the register that they return until it is released.
   int Allocate();
   int Load(int32_t offset);
+  // For what is to be computed from `reg`: that one itself, if nothing else needs it.
+  int ResultFor(int reg);
   // Gives a register that may be changed and starts out equal to `reg`, which it releases.
   int MakeWritable(int reg);
   void Pin(int reg) { ++pins_[reg]; }

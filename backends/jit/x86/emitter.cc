@@ -25,6 +25,8 @@ class Emitter {
  public:
   Emitter(asmjit::CodeHolder& code, const Layout& layout, const OpObserver& observer)
       : as_(&code), layout_(layout), ops_(layout.program().ops), observer_(observer) {
+    // Else alignment is padded with one-byte no-ops, which each take a turn to run.
+    as_.addEncodingOptions(asmjit::EncodingOptions::kOptimizedAlign);
 #ifndef NDEBUG
     as_.addDiagnosticOptions(asmjit::DiagnosticOptions::kValidateAssembler);
 #endif
@@ -77,7 +79,7 @@ class Emitter {
       case OpKind::kLoop:
       case OpKind::kIf: Begin(index); break;
       case OpKind::kEndLoop: return EndTrip(index);
-      case OpKind::kEndIf: Finish(); break;
+      case OpKind::kEndIf: return Finish(index);
       case OpKind::kMark: Mark(op); break;
       case OpKind::kExit: Exit(op); break;
       case OpKind::kRead:
@@ -133,8 +135,7 @@ class Emitter {
       cells_.Compare(op.offset, 0, /*keep=*/false);
       as_.jne(open.top);
       cells_.cache().Remember({.offset = op.offset});
-      Finish();
-      return index + 1;
+      return Finish(index);
     }
 
     Test(head);
@@ -148,12 +149,23 @@ class Emitter {
     return head + 1;
   }
 
-  void Finish() {
-    Open& open = open_.back();
+  // For the closing bracket at `index`. Returns the index of the op to emit next.
+  int32_t Finish(int32_t index) {
+    constexpr int32_t kMaxTail = 6;
+    Open open = std::move(open_.back());
+    open_.pop_back();
     if (open.repeats) cold_.Return(*open.repeats);
     open.done.Bind(cells_);
-    if (open.detour) cold_.Return(*open.detour);
-    open_.pop_back();
+    int32_t next = index + 1;
+    if (!open.detour) return next;
+    cold_.Return(*open.detour, [&] {
+      next = index + 1;
+      while (next < std::min<int64_t>(index + kMaxTail, std::ssize(ops_)) &&
+             ops_[next].is_arithmetic()) {
+        next = EmitOp(next);
+      }
+    });
+    return next;
   }
 
   void Mark(const Op& op) {
@@ -177,7 +189,7 @@ class Emitter {
     if (cold_.is_available()) {
       const ColdPaths::Detour detour = cold_.Leave(op.offset, op.value);
       leave();
-      cold_.Return(detour, /*rejoins=*/false);
+      cold_.Resume(detour);
     } else {
       const Label stay = as_.newLabel();
       as_.short_().je(stay);

@@ -41,27 +41,38 @@ ColdPaths::ColdPaths(Cells& cells) : cells_(cells) {
 ColdPaths::Detour ColdPaths::Leave(int32_t offset, int32_t value) {
   Assembler& as = cells_.assembler();
   const Label start = as.newLabel();
-  Detour detour = {as.newLabel(), {Knowing(cells_, offset, value), cells_.state().lag}};
+  Detour detour = {{Knowing(cells_, offset, value), cells_.state().lag}};
   as.jne(start);
   as.section(cold_);
   as.bind(start);
   return detour;
 }
 
-void ColdPaths::Return(Detour detour, bool rejoins) {
+void ColdPaths::Return(const Detour& detour, absl::FunctionRef<void()> tail) {
   Assembler& as = cells_.assembler();
-  if (rejoins) {
-    detour.skipping.cache.Unshare();
-    detour.skipping.cache.ForgetIf([&](const CellCache::Entry& entry) {
-      const CellCache::Entry* here = cells_.cache().Find(entry.offset);
-      return entry.is_constant() ? here == nullptr || *here != entry : here == nullptr;
-    });
-    cells_.Conform(detour.skipping);
-    as.jmp(detour.back);
-  }
+  tail();
+  const Cells::State cold = cells_.state();
+  Resume(detour);
+  tail();
+  const Label back = as.newLabel();
+  as.bind(back);
+
+  Detour hot = {cells_.state()};
+  hot.skipping.cache.Unshare();
+  hot.skipping.cache.ForgetIf([&](const CellCache::Entry& entry) {
+    const CellCache::Entry* there = cold.cache.Find(entry.offset);
+    return there == nullptr || (entry.is_constant() && *there != entry);
+  });
+  as.section(cold_);
+  cells_.state() = cold;
+  cells_.Conform(hot.skipping);
+  as.jmp(back);
+  Resume(hot);
+}
+
+void ColdPaths::Resume(const Detour& detour) {
   cells_.state() = detour.skipping;
-  as.section(as.code()->textSection());
-  as.bind(detour.back);
+  cells_.assembler().section(cells_.assembler().code()->textSection());
 }
 
 }  // namespace bfbench::x86

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "backends/jit/x86/cells.h"
 
 namespace bfbench::x86 {
@@ -34,7 +35,6 @@ class ColdPaths {
  public:
   // A way out to cold code and back.
   struct Detour {
-    Label back;
     Cells::State skipping;
   };
 
@@ -46,9 +46,13 @@ class ColdPaths {
   // Goes on in cold code, for when the last Compare found cell[offset] to differ from `value`.
   Detour Leave(int32_t offset, int32_t value);
 
-  // Goes on in hot code. The cold code comes back if `rejoins`, and restores the hot code's
-  // registers to do so.
-  void Return(Detour detour, bool rejoins = true);
+  // Goes on in hot code, where the cold code rejoins it after restoring its registers. `tail` emits
+  // what comes next, once on each way, so that the hot way's need not allow for the cold.
+  void Return(
+      const Detour& detour, absl::FunctionRef<void()> tail = [] {});
+
+  // Goes on in hot code, after cold code that never comes back.
+  void Resume(const Detour& detour);
 
  private:
   Cells& cells_;
