@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "harness/fuzz/reference.h"
 
@@ -33,6 +34,10 @@ struct Failure {
   Symptom symptom;
   std::string detail;
 };
+
+inline Failure Refusal(const absl::Status& status) {
+  return {Symptom::kRefuses, absl::StrCat(status.message())};
+}
 
 inline Failure Hang() { return {Symptom::kHang, "the run does not end"}; }
 

@@ -120,8 +120,8 @@ void Investigator::ShrinkTrial(Finding& finding, double patience) {
   prefer(&Trial::warm_up, 0.0);
   prefer(&Trial::warm_up, 1.0);
   prefer(&Trial::vectors, Vectors::kNone);
-  for (auto info = kPasses.rbegin(); info != kPasses.rend(); ++info) {
-    prefer(&Trial::passes, finding.trial.passes.Without(info->pass));
+  for (size_t i = kPasses.size(); i-- > 0;) {
+    prefer(&Trial::passes, finding.trial.passes.Without(kPasses[i].pass));
   }
 }
 

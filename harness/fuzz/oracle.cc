@@ -89,9 +89,9 @@ std::optional<Failure> Oracle::Judge(const Sample& sample, const Trial& trial) {
                         .warm_up = trial.warm_up,
                         .rewrites = rewrites_};
   const Prepared executable = CompileVerified(*trial.backend, {"fuzz", specimen.source}, options);
-  if (!executable.ok()) return {{Symptom::kRefuses, std::string(executable.status().message())}};
+  if (!executable.ok()) return Refusal(executable.status());
   const absl::StatusOr<Tape*> blank = BlankTape(sample);
-  if (!blank.ok()) return {{Symptom::kRefuses, std::string(blank.status().message())}};
+  if (!blank.ok()) return Refusal(blank.status());
   Tape& tape = **blank;
 
   const bool halts = expected.fate == Fate::kHalts;

@@ -123,7 +123,7 @@ std::optional<Failure> Outsider::Judge(const Sample& sample, double timeout_seco
       specimen.source, specimen.input, ModeFor(sample)->asked_bits,
       {.timeout_seconds = timeout_seconds, .max_output = expected.output.size() + kSpareOutput});
   if (absl::IsCancelled(attempt.status())) return std::nullopt;
-  if (!attempt.ok()) return {{Symptom::kRefuses, std::string(attempt.status().message())}};
+  if (!attempt.ok()) return Refusal(attempt.status());
   switch (attempt->end) {
     case Attempt::End::kHalted:
     case Attempt::End::kFlooded: return CompareOutput(attempt->output, expected);

@@ -123,7 +123,7 @@ class Interpreter {
         case '[':
           if (cell == 0) {
             next = instruction.partner;
-          } else if (instruction.step == -1 || instruction.step == 1) {
+          } else if (std::abs(instruction.step.value_or(0)) == 1) {
             trips = instruction.step == -1 ? cell : -cell & mask_;
           }
           break;

@@ -64,7 +64,7 @@ std::string Unmatched(std::string_view source) {
 }
 
 std::string_view Text(const Specimen& specimen, Span span) {
-  return std::string_view(specimen.source).substr(span.start, span.length);
+  return std::string_view{specimen.source}.substr(span.start, span.length);
 }
 
 Specimen Replaced(Specimen specimen, Span span, std::string_view replacement) {
@@ -335,7 +335,7 @@ std::vector<Simplification> Simplifications() {
 bool IsSimpler(const Specimen& specimen, const Specimen& other) {
   const auto rank = [](const Specimen& s) {
     return std::tuple(s.source.size(), s.input.size(), s.dialect.cell_bits, s.dialect.eof,
-                      std::string_view(s.input));
+                      std::string_view{s.input});
   };
   return rank(specimen) < rank(other);
 }

@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BFBENCH = os.environ.get("BFBENCH", str(ROOT / "build/bfbench"))
+TEXTBOOK = ROOT / "examples/interpreters"
 PATIENCE = 300  # Seconds after which a test is taken to hang.
 
 
@@ -73,6 +74,16 @@ class CliTest(unittest.TestCase):
         self.assertEqual(process.returncode, status, self.errors)
         self.assertIn(says, self.errors)
         return output
+
+    def textbook(self, *changes):
+        """The example in C, with pieces of its source replaced."""
+        source = (TEXTBOOK / "jump_table.c").read_text()
+        for old, new in changes:
+            self.assertIn(old, source)
+            source = source.replace(old, new)
+        subprocess.run(["cc", "-O1", "-o", "bf", self.write("bf.c", source)], cwd=self.folder,
+                       check=True)
+        return "--engine=mine=./bf {file}"
 
     def on_every_backend(self, check, backends=BACKENDS):
         for backend in backends:

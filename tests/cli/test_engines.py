@@ -1,13 +1,11 @@
 """Outside engines, sound and faulty."""
 
 import signal
-import subprocess
 import sys
 import unittest
 
-from cli_support import BFBENCH, FASTEST, ROOT, CliTest, processes_in, wait_until
+from cli_support import BFBENCH, FASTEST, TEXTBOOK, CliTest, processes_in, wait_until
 
-TEXTBOOK = ROOT / "examples/interpreters"
 ONE_BACKEND = f"--backend={FASTEST}"
 QUICK = [ONE_BACKEND, "--no-gate", "--repetitions=2", "--csv=out.csv"]
 
@@ -29,16 +27,6 @@ class EngineTest(CliTest):
     def script(self, body):
         """An engine that runs `body` in a shell, with the program as $1."""
         return f"--engine=mine=sh {self.write('engine.sh', body)} {{file}}"
-
-    def textbook(self, *changes):
-        """The example in C, with pieces of its source replaced."""
-        source = (TEXTBOOK / "jump_table.c").read_text()
-        for old, new in changes:
-            self.assertIn(old, source)
-            source = source.replace(old, new)
-        subprocess.run(["cc", "-O1", "-o", "bf", self.write("bf.c", source)], cwd=self.folder,
-                       check=True)
-        return "--engine=mine=./bf {file}"
 
     def statuses(self, backend="mine"):
         return {row["program"]: row["status"] for row in self.rows() if row["backend"] == backend}

@@ -3,10 +3,9 @@
 import re
 import shlex
 import signal
-import subprocess
 import unittest
 
-from cli_support import BFBENCH, BUILT_IN, ROOT, CliTest, processes_in, wait_until
+from cli_support import BFBENCH, BUILT_IN, CliTest, processes_in, wait_until
 
 SIGNED_TEST = ("*pointer != 0", "(signed char)*pointer > 0")
 
@@ -14,15 +13,6 @@ SIGNED_TEST = ("*pointer != 0", "(signed char)*pointer > 0")
 class FuzzTest(CliTest):
     def fuzz(self, *arguments, **options):
         return self.bfbench("fuzz", "--seed=1", "--jobs=2", *arguments, **options).decode()
-
-    def textbook(self, *changes):
-        source = (ROOT / "examples/interpreters/jump_table.c").read_text()
-        for old, new in changes:
-            self.assertIn(old, source)
-            source = source.replace(old, new)
-        subprocess.run(["cc", "-O1", "-o", "bf", self.write("bf.c", source)], cwd=self.folder,
-                       check=True)
-        return "--engine=mine=./bf {file}"
 
     def test_counts_programs_runs_and_rewrites(self):
         report = self.fuzz("--programs=200")

@@ -25,6 +25,8 @@ struct Decoded {
 };
 
 Decoded Decode(const uint8_t* data, size_t size) {
+  // The empty input has to reach the frontend too, or libFuzzer sees no coverage and gives up.
+  if (size < kSwitchBytes) return {};
   const std::string rest(data + kSwitchBytes, data + size);
   const size_t bang = std::min(rest.find('!'), rest.size());
   Decoded decoded{{rest.substr(0, bang),
@@ -93,7 +95,6 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t max
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  if (size < bfbench::fuzz::kSwitchBytes) return 0;
   const bfbench::fuzz::Decoded decoded = bfbench::fuzz::Decode(data, size);
   bfbench::fuzz::CheckTranslation(decoded);
   bfbench::fuzz::CheckBehaviour(decoded);

@@ -231,14 +231,26 @@ class ArrayWriter {
     return body;
   }
 
+  // Makes this end part of the array. If that is under a condition, it may leave a hole instead.
+  void Push() {
+    const bool conditional = dice_.OneIn(2);
+    const int flag = data_lanes_.empty() ? -inward_ : inward_ + dice_.Among(data_lanes_);
+    if (conditional) code_.Open(flag);
+    if (dice_.OneIn(2)) code_.Clear(0);
+    code_.Add(0, 1);
+    if (conditional) {
+      if (dice_.OneIn(2)) code_.Write(flag);
+      code_.Clear(flag);
+      code_.Close(flag);
+    }
+    code_.Shift(-inward_);
+  }
+
   // What happens at an end between two walks. Much of it changes what the next will find.
   void Interlude() {
     const int inside = inward_ * dice_.Between(1, dice_.OneIn(3) ? 9 : 2);
-    switch (dice_.Below(8)) {
-      case 0:
-        code_.Add(0, 1);
-        code_.Shift(-inward_);
-        break;
+    if (dice_.OneIn(4)) return Push();
+    switch (dice_.Between(1, 7)) {
       case 1:
         code_.Shift(inward_);
         code_.Clear(0);

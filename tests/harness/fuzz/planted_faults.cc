@@ -70,7 +70,7 @@ void IfIgnoresLaterAddition(Program& program) {
 
 void FoldWrapsAtOneByte(Program& program) {
   ForEachMatch(program, {kAdd},
-               [](std::span<Op> ops) { ops[0].value = static_cast<int8_t>(ops[0].value); });
+               [](std::span<Op> ops) { ops[0].value = CellWidth(8).Signed(ops[0].value); });
 }
 
 void EmptyLoopRemoved(Program& program) {
