@@ -5,12 +5,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Installs those of the named packages that are missing, and says which.
 need_packages() {
-  local package missing=() as_root=()
+  local package state missing=() as_root=()
   for package in "$@"; do
-    if [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) != installed ]]
-    then
-      missing+=("$package")
-    fi
+    state=$(dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null || true)
+    grep -qx installed <<<"$state" || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
   if ! command -v apt-get >/dev/null; then
@@ -26,8 +24,9 @@ need_packages() {
 }
 
 need_build_packages() {
-  need_packages g++ cmake make libabsl-dev libasmjit-dev libbenchmark-dev libboost-math-dev \
-    libcli11-dev libcsv-dev libgmock-dev libgtest-dev libtomlplusplus-dev nlohmann-json3-dev "$@"
+  need_packages g++ cmake make python3 libabsl-dev libasmjit-dev libbenchmark-dev \
+    libboost-math-dev libcli11-dev libcsv-dev libgmock-dev libgtest-dev libtomlplusplus-dev \
+    nlohmann-json3-dev "$@"
 }
 
 # Prints the folder that a preset builds in.

@@ -43,9 +43,9 @@ class BenchCommand final : public Command {
   }
 
   absl::StatusOr<ExitStatus> Run() override {
-    const InterruptGuard interrupt_guard;
     BFBENCH_ASSIGN_OR_RETURN(const std::vector<Case> programs, lineup_.LoadPrograms(BenchFolder()));
     BFBENCH_ASSIGN_OR_RETURN(const std::vector<Case> conformance, LoadConformance());
+    const InterruptGuard interrupt_guard;
     Surveyor surveyor;
     BFBENCH_ASSIGN_OR_RETURN(const Runners runners, lineup_.MakeRunners(surveyor));
     BFBENCH_RETURN_IF_ERROR(CheckBaseline(runners));

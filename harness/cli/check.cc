@@ -48,9 +48,9 @@ class CheckCommand final : public Command {
   }
 
   absl::StatusOr<ExitStatus> Run() override {
-    const InterruptGuard interrupt_guard;
     BFBENCH_ASSIGN_OR_RETURN(const std::vector<Case> programs,
                              lineup_.LoadPrograms(ConformanceFolder()));
+    const InterruptGuard interrupt_guard;
     Surveyor surveyor;
     BFBENCH_ASSIGN_OR_RETURN(const Runners runners, lineup_.MakeRunners(surveyor));
     BFBENCH_ASSIGN_OR_RETURN(

@@ -12,7 +12,8 @@
 namespace bfbench {
 namespace {
 
-// Folds only runs of one command, so that an op's size is still its number of commands.
+// Folds only runs of one command, so that an op's size is still its number of commands. The parser
+// and the profiler take `<>` and `-+` for nothing, but an engine that checks each step does not.
 void FoldRepeats(std::vector<Op>& ops) {
   size_t kept = 0;
   for (const Op& op : ops) {

@@ -66,12 +66,13 @@ absl::StatusOr<Isolated> Isolate(absl::FunctionRef<std::string()> work, double t
   BFBENCH_ASSIGN_OR_RETURN(Pipe pipe, MakePipe());
   const pid_t child = ForkDependent();
   if (child < 0) return absl::ErrnoToStatus(errno, "cannot start a process");
+  setpgid(child, 0);  // On both sides, so that it is done whichever runs first.
   if (child == 0) Reply(work, pipe.writer.get());
   pipe.writer.Close();
 
   std::string reply;
   const bool in_time = ReadUntil(Deadline(timeout_seconds), pipe.reader.get(), reply);
-  if (!in_time) kill(child, SIGKILL);
+  if (!in_time) kill(-child, SIGKILL);  // With any compiler that it started.
   int status = 0;
   TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
 

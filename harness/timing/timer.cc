@@ -55,8 +55,10 @@ absl::Status Timer::Add(std::span<const Case> programs, const Runners& runners,
     blank.program_hash = Fingerprint(program);
     blank.cell_bits = program.dialect().cell_bits;
     blank.eof = program.dialect().eof;
-    BFBENCH_ASSIGN_OR_RETURN(const Demands demands, surveyor.Survey(program));
-    if (demands.halted) blank.commands = demands.commands;
+    if (program.expected_output) {
+      BFBENCH_ASSIGN_OR_RETURN(const Demands demands, surveyor.Survey(program));
+      if (demands.halted) blank.commands = demands.commands;
+    }
 
     for (size_t index = 0; index < runners.size(); ++index) {
       const RunnerIdentity& runner = runners[index]->identity();
