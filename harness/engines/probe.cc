@@ -51,7 +51,7 @@ class Examiner {
   // Whether `code` ends on a cell that is zero. The test takes the same time for any value.
   std::optional<bool> EndsOnZero(const std::string& code, double timeout_seconds) {
     const Attempt attempt =
-        Run(code + ">+<[>-]>[>]<" + std::string('0', '+') + ".", "", timeout_seconds);
+        Run(code + ">+<[>-]>[>]<" + Repeat("+", '0') + ".", "", timeout_seconds);
     if (!attempt.halted() || (attempt.output != "0" && attempt.output != "1")) return std::nullopt;
     return attempt.output == "1";
   }
@@ -63,8 +63,8 @@ class Examiner {
   // checks no bounds often survives a few stray writes.
   bool Reaches(int64_t last) {
     const std::string step = ">[.[-]]";
-    const std::string fill = step + "," + std::string('\n', '-');
-    std::string walk = absl::StrCat(std::string('A', '+'), step, fill, "[", fill, "]<[<]<.");
+    const std::string fill = step + "," + Repeat("-", '\n');
+    std::string walk = absl::StrCat(Repeat("+", 'A'), step, fill, "[", fill, "]<[<]<.");
     if (last < 0) walk = absl::StrReplaceAll(walk, {{"<", ">"}, {">", "<"}});
     return Prints(walk, std::string(std::abs(last) - 2, 'x') + '\n', "A");
   }
@@ -132,9 +132,9 @@ void ProbeBytes(Examiner& examiner, EngineDialect& dialect) {
   if (!examiner.Prints(",.,.", "a\n", "a\n")) return;
   // Each byte is taken from what was read, so that the answer is plain text. CRLF comes last.
   const std::string input = every_byte + "\r\n";
-  std::string code = std::string('A', '+') + ">";
+  std::string code = Repeat("+", 'A') + ">";
   for (const char byte : input) {
-    absl::StrAppend(&code, ",", std::string(static_cast<uint8_t>(byte), '-'), "[<+>>]");
+    absl::StrAppend(&code, ",", Repeat("-", static_cast<uint8_t>(byte)), "[<+>>]");
   }
   dialect.raw_input = examiner.Prints(code + "<.", input, "A");
 }
@@ -165,7 +165,7 @@ absl::StatusOr<EngineDialect> ProbeDialect(const Engine& engine, int cell_bits,
                                            double timeout_seconds) {
   Examiner examiner(engine, cell_bits, timeout_seconds);
   EngineDialect dialect;
-  const Attempt simplest = examiner.Run(std::string('A', '+') + ".", "", timeout_seconds);
+  const Attempt simplest = examiner.Run(Repeat("+", 'A') + ".", "", timeout_seconds);
   if (!simplest.halted() || simplest.output != "A") {
     dialect.failure = simplest.halted() ? "the output is wrong" : simplest.message;
   } else {
