@@ -15,7 +15,8 @@ namespace bfbench {
   X(kFoldedBackend)         \
   X(kGotoBackend)           \
   X(kJitBackend)            \
-  X(kTieredBackend)
+  X(kTieredBackend)         \
+  X(kCBackend)
 
 #define BFBENCH_BACKEND(backend) extern const Backend backend;
 BFBENCH_BACKENDS(BFBENCH_BACKEND)

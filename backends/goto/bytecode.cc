@@ -62,10 +62,11 @@ void Fuse(std::vector<Instruction>& code) {
   uint64_t ahead = 0;
   for (auto at = code.rbegin(); at != code.rend(); ++at) {
     ahead = ahead << Pattern::kBitsPerOpcode | static_cast<uint64_t>(at->opcode);
-    for (const Pattern& pattern :
-         std::ranges::equal_range(kPatterns, at->opcode, {}, &Pattern::first)) {
-      if (!pattern.Matches(ahead, &*at)) continue;
-      at->opcode = pattern.fused;
+    const Opcode plain = at->opcode;
+    for (const auto* pattern = std::ranges::lower_bound(kPatterns, plain, {}, &Pattern::first);
+         pattern != kPatterns.end() && pattern->first() == plain; ++pattern) {
+      if (!pattern->Matches(ahead, &*at)) continue;
+      at->opcode = pattern->fused;
       break;
     }
   }
@@ -113,6 +114,7 @@ class Assembler {
       case OpKind::kLoop:
       case OpKind::kIf: open_.push_back(Here()); return plain(kSkip);
       case OpKind::kEndLoop:
+        if (ReplaceWithSweep()) return;
         if (!Follows(kMove)) code_.push_back({kMove});
         code_.back() = {kRepeat, 0, op.offset, code_.back().b, open_.back() + 2 - Here()};
         [[fallthrough]];
@@ -125,6 +127,17 @@ class Assembler {
         [[fallthrough]];
       default: code_.push_back({kPerform, 0, index});
     }
+  }
+
+  // At the end of a loop such as [->>].
+  bool ReplaceWithSweep() {
+    if (Here() - open_.back() != 3) return false;
+    const auto [skip, add, move] = std::tuple(code_.end()[-3], code_.end()[-2], code_.back());
+    if (add.opcode != kAdd || add.a != skip.a || move.opcode != kMove) return false;
+    code_.resize(open_.back());
+    code_.push_back({kSweep, 0, add.a, move.b, add.c});
+    open_.pop_back();
+    return true;
   }
 
   // False where a constant does not fit an instruction.

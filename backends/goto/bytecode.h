@@ -11,7 +11,7 @@
 
 namespace bfbench {
 
-// Jumps count instructions from the one that jumps. t[] holds the nodes of an update.
+// Jumps count instructions from the instruction that jumps. t[] holds the nodes of an update.
 #define BFBENCH_OPCODES(X)                                                      \
   X(Add)      /* cell[a] += c */                                                \
   X(Set)      /* cell[a] = c */                                                 \
@@ -22,6 +22,7 @@ namespace bfbench {
   X(Skip)     /* jump by c if cell[a] is 0 */                                   \
   X(Repeat)   /* pointer += b; jump by c unless cell[a] is 0 */                 \
   X(Scan)     /* while cell[a] != c: pointer += b, with windows[slot] if far */ \
+  X(Sweep)    /* while cell[a] != 0: cell[a] += c; pointer += b */              \
   X(Mark)     /* bookmark = pointer + a */                                      \
   X(Retrace)  /* the same, and pointer = the old bookmark + b */                \
   X(Load)     /* t[slot] = cell[a] */                                           \

@@ -44,6 +44,12 @@ struct Registers {
       case kSkip: return pointer[a] == 0;
       case kRepeat: return (pointer += b)[a] != 0;
       case kScan: pointer = Scan(pointer + a, b, constant, slot) - a; break;
+      case kSweep: {
+        const ptrdiff_t offset = a;
+        for (const ptrdiff_t stride = b; pointer[offset] != 0; pointer += stride)
+          pointer[offset] += constant;
+        break;
+      }
       case kMark: bookmark = pointer + a; break;
       case kRetrace: pointer = std::exchange(bookmark, pointer + a) + b; break;
       case kLoad: t[slot] = pointer[a]; break;
@@ -72,10 +78,10 @@ struct Registers {
   [[gnu::noinline]] static Cell* ScanFar(Cell* cell, ptrdiff_t stride, Cell value,
                                          const std::optional<ScanWindow>& window,
                                          WindowSearch<Cell> search) {
-    if (window && window->is_dense()) return search(cell, value, *window);
-    for (int round = 0; !window || round < 6; ++round) {
-#pragma GCC unroll 8
-      for (int step = 0; step < 8; ++step) {
+    const int rounds = window && window->is_dense() ? 1 : 8;
+    for (int round = 0; !window || round < rounds; ++round) {
+#pragma GCC unroll 6
+      for (int step = 0; step < 6; ++step) {
         if (*(cell += stride) == value) return cell;
       }
     }
@@ -92,11 +98,14 @@ struct Registers {
   // operands stay in registers, as a store to a byte might otherwise have changed them.
   template <Opcode... kOpcodes>
   [[gnu::always_inline]] void RunLoop() {
-    std::array<Instruction, sizeof...(kOpcodes)> body;
-    std::copy_n(pc, body.size(), body.begin());
-    for (bool again = true; again;) {
-      const Instruction* next = body.data();
-      again = (Perform<kOpcodes>(*next++) || ...);
+    RunLoop<kOpcodes...>(std::make_index_sequence<sizeof...(kOpcodes)>());
+  }
+
+  template <Opcode... kOpcodes, size_t... kIndices>
+  [[gnu::always_inline]] void RunLoop(std::index_sequence<kIndices...> /*indices*/) {
+    const std::array body = {
+        Instruction{kOpcodes, 0, pc[kIndices].a, pc[kIndices].b, pc[kIndices].c}...};
+    while ((Perform<kOpcodes>(body[kIndices]) || ...)) {
     }
     pc += body.size();
   }

@@ -104,4 +104,9 @@ class Machine {
   std::array<char, size_t{1} << 16> output_;
 };
 
+// For generated code, which can call only plain functions.
+inline uint64_t ReadCell(Machine* machine, uint64_t current) { return machine->Read(current); }
+inline void WriteCell(Machine* machine, uint64_t cell) { machine->Write(cell); }
+inline void DebugCell(Machine* machine, const void* cell) { machine->Debug(cell); }
+
 }  // namespace bfbench

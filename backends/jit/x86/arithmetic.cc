@@ -24,7 +24,7 @@ asmjit::Operand ConstantOperand(Cells& cells, int64_t constant) {
 void Scale(Cells& cells, int target, int source, int64_t factor) {
   Assembler& as = cells.assembler();
   const Gp to = cells.Wide(target);
-  if (factor == 2 || IsIndexScale(factor - 1)) {
+  if (factor == 2 || (factor > 0 && IsIndexScale(factor - 1))) {
     as.lea(to, ptr(gpq(source), gpq(source), Log2(factor - 1)));
   } else if (IsIndexScale(factor)) {
     as.lea(to, ptr(kZero, gpq(source), Log2(factor)));

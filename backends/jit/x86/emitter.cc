@@ -17,10 +17,6 @@ constexpr std::array<Gp, 6> kCalleeSaved = {rbx, rbp, r12, r13, r14, r15};
 constexpr int32_t kMachineSlot = Update::kMaxNodes * 8;
 constexpr int32_t kFrameBytes = kMachineSlot + 8;
 
-uint64_t ReadCell(Machine* machine, uint64_t current) { return machine->Read(current); }
-void WriteCell(Machine* machine, uint64_t cell) { machine->Write(cell); }
-void DebugCell(Machine* machine, const void* cell) { machine->Debug(cell); }
-
 class Emitter {
  public:
   Emitter(asmjit::CodeHolder& code, const Layout& layout, const OpObserver& observer)

@@ -23,7 +23,8 @@ void Join::JumpIfEqual(Cells& cells, int32_t offset, int32_t value) {
 
 void Join::Bind(Cells& cells) {
   if (edges_.empty()) return;
-  std::ranges::stable_partition(edges_, [&](Edge& edge) { return edge.lag != cells.state().lag; });
+  std::stable_partition(edges_.begin(), edges_.end(),
+                        [&](Edge& edge) { return edge.lag != cells.state().lag; });
   for (auto edge = edges_.rbegin(); edge != edges_.rend(); ++edge) {
     cells.SetLag(edge->lag);
     cells.assembler().bind(edge->label);
