@@ -1,9 +1,10 @@
+#include "backends/goto/bytecode.h"
+
 #include <algorithm>
 #include <array>
 #include <utility>
 
 #include "absl/strings/str_format.h"
-#include "backends/goto/bytecode.h"
 
 namespace bfbench {
 namespace {

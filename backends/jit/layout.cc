@@ -1,11 +1,23 @@
+#include "backends/jit/layout.h"
+
 #include <algorithm>
 #include <cmath>
 #include <span>
 
-#include "backends/jit/layout.h"
-
 namespace bfbench {
 namespace {
+
+// What is assumed without a profile.
+constexpr double kUsualTrips = 4;
+constexpr double kUsualScanSteps = 3;
+
+constexpr double kRarelyEntered = 0.2;
+constexpr double kRarelyRepeats = 1.3;  // Trips.
+constexpr double kLongLoop = 4;         // Trips, or steps of a scan.
+constexpr double kVeryLongScan = 48;    // Where even a few cells to a window pay.
+constexpr int kMaxUnroll = 4;
+constexpr int kMaxUnrolledOps = 24;
+constexpr int kScalarSteps = 8;
 
 // Whether the body is small and simple enough for its code to be written out several times.
 bool IsInnermost(std::span<const Op> body) {
@@ -23,41 +35,40 @@ LoopShape Layout::ShapeOfLoop(int32_t index) const {
   const std::span<const Op> body(&head + 1, &program_.ops[head.arg]);
   const LoopCounts* counts = context_.Observed(head.source);
   LoopShape shape;
-  shape.out_of_line = counts != nullptr && counts->share_entered() < 0.2;
+  shape.out_of_line = counts != nullptr && counts->share_entered() < kRarelyEntered;
   if (head.kind == OpKind::kIf) return shape;
 
-  const double trips = counts != nullptr ? counts->trips_per_entry() : 4;
-  shape.aligned = trips >= 4;
+  const double trips = counts != nullptr ? counts->trips_per_entry() : kUsualTrips;
+  shape.aligned = trips >= kLongLoop;
   if (!IsInnermost(body)) return shape;
   shape.peeled = true;
-  shape.repeats_out_of_line = trips < 1.3;
-  const int most = 24 / static_cast<int>(body.size() + 1);
-  if (trips >= 4) shape.unroll = std::clamp(most, 1, 4);
+  shape.repeats_out_of_line = trips < kRarelyRepeats;
+  const int copies_that_fit = kMaxUnrolledOps / static_cast<int>(body.size() + 1);
+  if (trips >= kLongLoop) shape.unroll = std::clamp(copies_that_fit, 1, kMaxUnroll);
   return shape;
 }
 
+// A vector's answer takes some fifteen cycles, and longer just after a store into its window, while
+// well-predicted scalar steps take half a cycle each.
 ScanShape Layout::ShapeOfScan(int32_t index) const {
   const Op& scan = program_.ops[index];
   const LoopCounts* counts = context_.Observed(scan.source);
-  ScanShape shape = {.window = ScanWindow::For(program_.width(), scan.arg, vectors_)};
-  double steps = counts != nullptr ? counts->share_entered() * counts->trips_per_entry() : 3;
-  const bool retraces = index > 0 && program_.ops[index - 1].kind == OpKind::kMark &&
-                        program_.ops[index - 1].value != 0;
-  if (retraces) steps = 0;
+  double steps =
+      counts != nullptr ? counts->share_entered() * counts->trips_per_entry() : kUsualScanSteps;
+  // The steps that were counted are now jumped over.
+  if (index > 0 && program_.ops[index - 1].kind == OpKind::kMark &&
+      program_.ops[index - 1].value != 0)
+    steps = 0;
 
-  if (steps < 4) {
-    shape.inline_steps = static_cast<int>(std::lround(steps + 0.2));
-    shape.loop_out_of_line = true;
-    shape.loop_steps = 8;
-  } else if (shape.window && shape.window->is_dense()) {
-    shape.loop_steps = 0;
-  } else if (shape.window && steps >= 48) {
-    shape.loop_steps = 0;
-  } else {
-    shape.window.reset();
-    shape.loop_steps = 8;
+  const std::optional<ScanWindow> window = ScanWindow::For(program_.width(), scan.arg, vectors_);
+  if (steps < kLongLoop) {
+    return {.inline_steps = static_cast<int>(std::lround(steps)),
+            .loop_out_of_line = true,
+            .loop_steps = kScalarSteps,
+            .window = window};
   }
-  return shape;
+  if (window && (window->is_dense() || steps >= kVeryLongScan)) return {.window = window};
+  return {.loop_steps = kScalarSteps, .window = std::nullopt};
 }
 
 bool Layout::IsUsedSoon(int32_t index, int32_t offset) const {

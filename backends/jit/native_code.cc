@@ -1,3 +1,5 @@
+#include "backends/jit/native_code.h"
+
 #include <unistd.h>
 
 #include <fstream>
@@ -5,7 +7,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "backends/jit/emitter.h"
-#include "backends/jit/native_code.h"
 #include "frontend/printer.h"
 
 namespace bfbench {

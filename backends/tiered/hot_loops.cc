@@ -1,16 +1,34 @@
+#include "backends/tiered/hot_loops.h"
+
 #include <algorithm>
 #include <span>
 
-#include "backends/tiered/hot_loops.h"
 #include "frontend/passes/pipeline.h"
-#include "frontend/printer.h"
 
 namespace bfbench {
 namespace {
 
 // In interpreted ops.
-constexpr double kCostPerCompilation = 6000;
-constexpr double kCostPerOp = 200;
+constexpr double kCostPerCompilation = 8000;
+constexpr double kCostPerOp = 300;
+
+// The size of a fragment, with extra for small loops that stay in place: the passes search those
+// path by path.
+size_t Effort(const Program& program, const LoopProfile& profile) {
+  constexpr ptrdiff_t kSmallLoop = 160;
+  constexpr size_t kSearchEffort = 6;
+  size_t effort = program.ops.size();
+  for (const Op& op : program.ops) {
+    if (op.kind != OpKind::kLoop) continue;
+    const auto counts = profile.find(uint32_t{op.source});
+    const ptrdiff_t size = &program.ops[op.arg] - &op;
+    if (size <= kSmallLoop && counts != profile.end() && counts->second.trips_that_moved == 0 &&
+        counts->second.trips_per_entry() > 1) {
+      effort += kSearchEffort * size;
+    }
+  }
+  return effort;
+}
 
 }  // namespace
 
@@ -48,8 +66,8 @@ absl::Status HotLoops::Review(int32_t index, uint64_t clock) {
   Fragment fragment = Cut(index);
   const size_t size = fragment.program.ops.size();
   work_spent_ += static_cast<uint64_t>(options_.warm_up * static_cast<double>(size));
+  const int64_t cost = CostOfCompiling(Effort(fragment.program, fragment.profile));
   // Each time that the profile turns out wrong, the next one is watched for longer.
-  const int64_t cost = CostOfCompiling(size);
   const int64_t due = cost << std::min(site.compilations, 8);
   const int64_t done = static_cast<int64_t>(site.work_reviewed) - site.work_until_review;
   if (done < due) return wait(due - done);

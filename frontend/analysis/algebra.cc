@@ -5,7 +5,11 @@
 namespace bfbench {
 namespace {
 
-Formula OfAtom(AtomId id) { return {0, {{id, 1}}}; }
+Formula OfAtom(AtomId id) {
+  Formula formula;
+  formula.terms.push_back({id, 1});
+  return formula;
+}
 
 // Any fixed order will do for the operands of a commutative atom.
 bool Precedes(const Formula& a, const Formula& b) {
@@ -15,9 +19,14 @@ bool Precedes(const Formula& a, const Formula& b) {
 }  // namespace
 
 Formula Algebra::Cell(int32_t offset) {
-  const auto [entry, is_new] = cell_ids_.try_emplace(offset, atoms_.size());
-  if (is_new) atoms_.push_back({{NodeKind::kCell, offset}, {offset}});
-  return OfAtom(entry->second);
+  for (const auto& [known, id] : cell_ids_) {
+    if (known == offset) return OfAtom(id);
+  }
+  cell_ids_.emplace_back(offset, atoms_.size());
+  Entry& entry = atoms_.emplace_back();
+  entry.offset = offset;
+  entry.cells.push_back(offset);
+  return OfAtom(cell_ids_.back().second);
 }
 
 Formula Algebra::Intern(const Atom& atom) {
@@ -207,33 +216,44 @@ Formula Algebra::Make(NodeKind kind, const Formula& a, const Formula& b, const F
 
 Formula Algebra::Replace(const Formula& formula, Replacement replacement) {
   Memo memo;
-  return Replace(formula, replacement, memo);
+  return Replace(formula, replacement, memo).value_or(formula);
 }
 
-Formula Algebra::Replace(const Formula& formula, Replacement replacement, Memo& memo) {
-  Formula result = {formula.constant};
+std::optional<Formula> Algebra::Replace(const Formula& formula, Replacement replacement,
+                                        Memo& memo) {
+  Formula kept = {formula.constant};
+  std::optional<Formula> changed;
   for (const Term& term : formula.terms) {
-    const Atom& atom = atoms_[term.atom];
-    std::optional<Formula> replaced = replacement(term.atom, atom);
-    if (!replaced && atom.kind != NodeKind::kCell) {
-      if (!memo.contains(term.atom)) {
-        ++work_;
-        const Formula a = Replace(atom.a, replacement, memo);
-        const Formula b = Replace(atom.b, replacement, memo);
-        const Formula c = Replace(atom.c, replacement, memo);
-        const bool changed = a != atom.a || b != atom.b || c != atom.c;
-        memo.emplace(term.atom, changed ? Make(atom.kind, a, b, c) : OfAtom(term.atom));
-      }
-      replaced = memo.at(term.atom);
+    std::optional<Formula> replaced = replacement(term.atom, atoms_[term.atom]);
+    if (!replaced) replaced = ReplaceWithin(term.atom, replacement, memo);
+    if (replaced) {
+      changed =
+          changed ? AddScaled(*changed, *replaced, term.factor) : Scale(*replaced, term.factor);
+    } else {
+      kept.terms.push_back(term);
     }
-    result = AddScaled(result, replaced ? *replaced : OfAtom(term.atom), term.factor);
   }
-  return result;
+  return changed ? std::optional(Add(kept, *changed)) : std::nullopt;
+}
+
+std::optional<Formula> Algebra::ReplaceWithin(AtomId id, Replacement replacement, Memo& memo) {
+  const Atom& atom = atoms_[id];
+  if (atom.kind == NodeKind::kCell) return std::nullopt;
+  for (const auto& [known, result] : memo) {
+    if (known == id) return result;
+  }
+  ++work_;
+  const std::optional<Formula> a = Replace(atom.a, replacement, memo);
+  const std::optional<Formula> b = Replace(atom.b, replacement, memo);
+  const std::optional<Formula> c = Replace(atom.c, replacement, memo);
+  std::optional<Formula> result;
+  if (a || b || c) result = Make(atom.kind, a ? *a : atom.a, b ? *b : atom.b, c ? *c : atom.c);
+  return memo.emplace_back(id, std::move(result)).second;
 }
 
 Formula Algebra::ReplaceCells(const Formula& formula, CellReplacement replacement) {
   return Replace(formula, [&](AtomId /*id*/, const Atom& atom) {
-    return atom.kind == NodeKind::kCell ? std::optional(replacement(atom.offset)) : std::nullopt;
+    return atom.kind == NodeKind::kCell ? replacement(atom.offset) : std::nullopt;
   });
 }
 

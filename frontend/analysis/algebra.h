@@ -26,7 +26,7 @@ struct Term {
 // constant + the sum of factor * atom. Terms are sorted by atom, and no factor is 0.
 struct Formula {
   uint64_t constant = 0;
-  absl::InlinedVector<Term, 2> terms = {};
+  absl::InlinedVector<Term, 4> terms = {};
 
   bool is_constant() const { return terms.empty(); }
   bool Is(uint64_t value) const { return is_constant() && constant == value; }
@@ -43,7 +43,7 @@ struct Formula {
 
 // What a sum cannot say: a cell, or a product, quotient, minimum, comparison or choice.
 struct Atom {
-  NodeKind kind;
+  NodeKind kind = NodeKind::kCell;
   int32_t offset = 0;
   Formula a = {};
   Formula b = {};
@@ -63,7 +63,7 @@ class Algebra {
  public:
   // Gives the formula that is to stand for an atom, or nothing to keep the atom.
   using Replacement = absl::FunctionRef<std::optional<Formula>(AtomId, const Atom&)>;
-  using CellReplacement = absl::FunctionRef<Formula(int32_t offset)>;
+  using CellReplacement = absl::FunctionRef<std::optional<Formula>(int32_t offset)>;
 
   explicit Algebra(CellWidth width) : width_(width) {}
 
@@ -80,7 +80,10 @@ class Algebra {
   Formula Add(const Formula& a, const Formula& b) const { return AddScaled(a, b, 1); }
   Formula Subtract(const Formula& a, const Formula& b) const { return AddScaled(a, b, -1); }
   Formula Scale(const Formula& a, uint64_t factor) const { return AddScaled({}, a, factor); }
-  Formula Plus(const Formula& a, uint64_t value) const { return Add(a, Constant(value)); }
+  Formula Plus(Formula a, uint64_t value) const {
+    a.constant = width_.Wrap(a.constant + value);
+    return a;
+  }
   Formula Product(const Formula& a, const Formula& b);
   Formula Quotient(const Formula& a, const Formula& b);
   Formula Min(const Formula& a, const Formula& b);
@@ -112,10 +115,12 @@ class Algebra {
   struct Entry : Atom {
     absl::InlinedVector<int32_t, 4> cells;  // The offsets of all that it uses, however deep.
   };
-  using Memo = absl::flat_hash_map<AtomId, Formula>;
+  using Memo = absl::InlinedVector<std::pair<AtomId, std::optional<Formula>>, 4>;
 
   Formula Intern(const Atom& atom);
-  Formula Replace(const Formula& formula, Replacement replacement, Memo& memo);
+  // Both give nothing where nothing changes.
+  std::optional<Formula> Replace(const Formula& formula, Replacement replacement, Memo& memo);
+  std::optional<Formula> ReplaceWithin(AtomId id, Replacement replacement, Memo& memo);
   bool IsBoolean(AtomId id) const;
   std::optional<Formula> SelectOnBoolean(const Formula& test, const Formula& if_nonzero,
                                          const Formula& if_zero);
@@ -125,7 +130,7 @@ class Algebra {
 
   CellWidth width_;
   std::deque<Entry> atoms_;  // References stay valid as it grows.
-  absl::flat_hash_map<int32_t, AtomId> cell_ids_;
+  absl::InlinedVector<std::pair<int32_t, AtomId>, 32> cell_ids_;
   absl::flat_hash_map<Atom, AtomId> ids_;
   size_t work_ = 0;
 };

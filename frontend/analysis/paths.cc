@@ -5,7 +5,8 @@
 namespace bfbench {
 namespace {
 
-constexpr size_t kMaxStepsPerOp = 24;
+// A search may do this many times the work of going through every op once.
+constexpr int kEffort = 16;
 // After this many trips a loop is taken to end, unless it is known to go on.
 constexpr int kMaxTripsInPlace = 3;
 constexpr int kMaxTripsMoving = 1;
@@ -19,6 +20,7 @@ class Explorer {
   Explorer(Algebra& algebra, const Program& program, std::span<const Op> body)
       : algebra_(algebra), program_(program), ops_(body.begin(), body.end()) {
     LinkBrackets(ops_);
+    for (const Op& op : ops_) steps_left_ += kEffort * StepsIn(op);
   }
 
   // With `repeats_on`, only for paths that come back to that cell and find it nonzero again.
@@ -46,14 +48,19 @@ class Explorer {
     int trips;
   };
 
-  bool exhausted() const { return steps_ > kMaxStepsPerOp * ops_.size() || algebra_.exhausted(); }
+  int64_t StepsIn(const Op& op) const {
+    return op.kind == OpKind::kUpdate ? std::ssize(program_.updates[op.arg].nodes) : 1;
+  }
+
+  bool exhausted() const { return steps_left_ < 0 || algebra_.exhausted(); }
 
   // False when the path is given up.
   bool Walk() {
     std::vector<OpenLoop> loops;
-    for (size_t index = 0; index < ops_.size(); ++index, ++steps_) {
+    for (size_t index = 0; index < ops_.size(); ++index) {
       if (exhausted() || std::abs(pointer_) > kMaxSpeculation) return false;
       const Op op = ops_[index].Shifted(pointer_);
+      steps_left_ -= StepsIn(op);
       if (op.is_arithmetic()) {
         path_.tape.Run(program_, op, [this](const auto&... parts) { return MakeNode(parts...); });
       } else if (op.kind == OpKind::kMove) {
@@ -98,7 +105,8 @@ class Explorer {
 
   Formula MakeNode(const Node& node, const Formula& a, const Formula& b, const Formula& c) {
     switch (node.kind) {
-      case NodeKind::kSelect: return IsZero(a) ? c : b;
+      // A choice with 0 on one side is often a guard, and more happens where it holds.
+      case NodeKind::kSelect: return IsZero(a, /*try_zero_first=*/b.Is(0)) ? c : b;
       case NodeKind::kLess: return algebra_.Constant(IsLess(a, b) ? 1 : 0);
       case NodeKind::kMin: return !IsLess(a, b) ? b : b.Is(1) ? Formula{} : a;
       default: return algebra_.Make(node.kind, a, b, c, node.constant);
@@ -117,10 +125,10 @@ class Explorer {
     return is_zero;
   }
 
-  bool IsZero(const Formula& tested) {
+  bool IsZero(const Formula& tested, bool try_zero_first = false) {
     if (const std::optional<bool> known = KnownZero(tested)) return *known;
     if (choices_made_ == choices_.size()) choices_.push_back(false);
-    const bool is_zero = choices_[choices_made_++];
+    const bool is_zero = choices_[choices_made_++] != try_zero_first;
     path_.conditions.push_back({algebra_.WithoutSign(tested), is_zero});
     return is_zero;
   }
@@ -146,8 +154,8 @@ class Explorer {
   Algebra& algebra_;
   const Program& program_;
   std::vector<Op> ops_;
-  size_t steps_ = 0;
-  std::vector<bool> choices_;  // Whether each open test is taken to find zero.
+  int64_t steps_left_ = 0;
+  std::vector<bool> choices_;  // Whether each open test is on its second outcome.
 
   // Of the current walk.
   Path path_ = {{}, SymbolicTape(algebra_)};

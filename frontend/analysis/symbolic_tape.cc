@@ -27,7 +27,9 @@ bool SymbolicTape::Changes(int32_t offset) const {
 }
 
 Formula SymbolicTape::Evaluate(const Formula& formula) const {
-  return algebra_->ReplaceCells(formula, [this](int32_t offset) { return Get(offset); });
+  return algebra_->ReplaceCells(formula, [this](int32_t offset) {
+    return Changes(offset) ? std::optional(Get(offset)) : std::nullopt;
+  });
 }
 
 void SymbolicTape::Run(const Program& program, const Op& op) {

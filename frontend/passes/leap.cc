@@ -30,6 +30,11 @@ class Leap {
     if (!leap.FindSteps(path.tape)) return std::nullopt;
     // The first condition is the loop's test on entry, which has just passed.
     for (const Condition& condition : std::span(path.conditions).subspan(1)) {
+      const auto is_at_work = [&](int32_t offset) { return path.tape.Changes(offset); };
+      if (condition.is_zero && algebra.AsAtom(condition.tested, NodeKind::kLess) == nullptr &&
+          algebra.UsesCell(condition.tested, is_at_work)) {
+        ++leap.special_cases_;
+      }
       if (!leap.Require({leap.settled_.Evaluate(condition.tested), condition.is_zero})) {
         return std::nullopt;
       }
@@ -39,7 +44,9 @@ class Leap {
 
   // Whether a trip goes further than one count, as only one that has a leap in it does.
   bool strides() const { return strides_; }
-  size_t guard_count() const { return guards_.size(); }
+
+  // Less is likelier to apply. Above all, the cells at work should not need particular values.
+  std::pair<int, size_t> demands() const { return {special_cases_, guards_.size()}; }
 
   std::vector<Assignment> Assignments() const {
     Algebra& algebra = *algebra_;
@@ -134,6 +141,7 @@ class Leap {
   std::vector<Condition> guards_;
   std::optional<Formula> limit_;
   bool strides_ = false;
+  int special_cases_ = 0;
 };
 
 // Puts a leap at the front of `body`, along the path that asks for least.
@@ -143,7 +151,7 @@ bool PrependLeap(const LoopSite& site, bool must_stride, std::vector<Op>& body) 
   for (const Path& path : RepeatingPaths(algebra, site.program, body, site.tested())) {
     std::optional<Leap> leap = Leap::Along(algebra, path);
     if (!leap || (must_stride && !leap->strides())) continue;
-    if (!best || leap->guard_count() < best->guard_count()) best = std::move(leap);
+    if (!best || leap->demands() < best->demands()) best = std::move(leap);
   }
   std::vector<Op> ops;
   if (!best || !Lower(algebra, best->Assignments(), site.head().source, site.program, ops) ||

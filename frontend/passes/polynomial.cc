@@ -80,11 +80,10 @@ class Repetition {
   }
 
   Formula AfterSteps(const Formula& formula, const Formula& trips) {
-    return algebra_.ReplaceCells(formula, [&](int32_t offset) {
-      const Formula cell = algebra_.Cell(offset);
+    return algebra_.ReplaceCells(formula, [&](int32_t offset) -> std::optional<Formula> {
       const auto step = steps_.find(offset);
-      return step == steps_.end() ? cell
-                                  : algebra_.Add(cell, algebra_.Product(trips, step->second));
+      if (step == steps_.end()) return std::nullopt;
+      return algebra_.Add(algebra_.Cell(offset), algebra_.Product(trips, step->second));
     });
   }
 

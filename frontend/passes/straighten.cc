@@ -30,7 +30,9 @@ SymbolicTape Merge(std::span<const Path> paths, size_t depth, std::vector<Condit
       paths, [&](const Path& path) { return path.conditions[depth].is_zero != first.is_zero; });
   SymbolicTape tape = Merge({paths.begin(), other_side}, depth + 1, guards);
   if (other_side != paths.end()) {
-    tape.MergeIf(first.tested, Merge({other_side, paths.end()}, depth + 1, guards));
+    SymbolicTape if_zero = Merge({other_side, paths.end()}, depth + 1, guards);
+    if (first.is_zero) std::swap(tape, if_zero);
+    tape.MergeIf(first.tested, if_zero);
   } else if (std::ranges::find(guards, first) == guards.end()) {
     guards.push_back(first);
   }

@@ -23,6 +23,7 @@ std::string WhatItMade(Rewrite rewrite) {
     case Rewrite::kChainUnnested: return "branch-free code";
     case Rewrite::kCountingLeap: return "a leap over like trips";
     case Rewrite::kDividingLeap: return "a leap by division";
+    case Rewrite::kLoopStraightened: return "branch-free code for all its paths";
     case Rewrite::kWalkRetraced: return "a jump over cells just walked";
     case Rewrite::kBranchResolved: return "a test known beforehand";
     case Rewrite::kDeadLoop: return "removed, as it never runs";

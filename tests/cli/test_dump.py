@@ -1,0 +1,40 @@
+"""What `dump` prints, and that its C is a program in its own right."""
+
+import subprocess
+
+from cli_support import ROOT, CliTest
+
+EOF_RULES = {"zero": b"k\0", "unchanged": b"kk", "minus-one": b"k\xff"}
+
+
+class StandaloneC(CliTest):
+    def build(self, program, *flags):
+        self.write("p.c", self.bfbench("dump", program, "--stage=c", *flags))
+        subprocess.run(["cc", "-O1", "-Wall", "-Wextra", "-Werror", "p.c"], cwd=self.folder,
+                       check=True)
+
+    def run_built(self, stdin=b""):
+        return subprocess.run([self.folder / "a.out"], input=stdin, capture_output=True)
+
+    def test_real_programs_build_cleanly_and_print_the_right_bytes(self):
+        for name in ("mandelbrot", "pi-digits"):
+            program = ROOT / "programs/bench" / f"{name}.b"
+            self.build(str(program))
+            self.assertEqual(self.run_built(program.with_suffix(".in").read_bytes()).stdout,
+                             program.with_suffix(".out").read_bytes())
+
+    def test_it_keeps_the_eof_rule(self):
+        for rule, expected in EOF_RULES.items():
+            self.build(self.write("p.b", ",.,."), f"--eof={rule}")
+            self.assertEqual(self.run_built(b"k").stdout, expected)
+
+    def test_it_stops_at_the_tape_limit(self):
+        self.build(self.write("p.b", ",.[" + "<" * 5000 + "+]"))
+        result = self.run_built(b"k")
+        self.assertEqual((result.returncode, result.stdout, result.stderr),
+                         (3, b"k", b"tape limit\n"))
+
+    def test_it_may_be_empty_or_deep(self):
+        for text, expected in (("", b""), ("," + "[." * 300 + ",]" * 300, b"k" * 300)):
+            self.build(self.write("p.b", text), "--opt=1")
+            self.assertEqual(self.run_built(b"k").stdout, expected)

@@ -1,0 +1,103 @@
+// Golden tests: each rewrite, and beside it what it must leave alone.
+#include <gmock/gmock.h>
+
+#include "tests/frontend/passes/optimized.h"
+
+namespace bfbench {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+TEST(Ifs, NeedTheCellZeroAtTheEnd) {
+  EXPECT_EQ(Optimized("[[-]>.<]", TextbookAnd(Pass::kIfs)), "if [0]; [0] = 0; write [1]; end");
+  EXPECT_EQ(Optimized("[.>[-]]", TextbookAnd(Pass::kIfs)),
+            "if [0]; write [0]; [1] = 0; move 1; end");
+}
+
+TEST(Ifs, LeaveALoopWhoseCellMayBeSetAgain) {
+  EXPECT_EQ(Optimized("[[-]>[-<+>]<]", TextbookAnd(Pass::kIfs)),
+            "while [0]; [0] = 0; [0] += [1]; [1] = 0; end");
+}
+
+TEST(Polynomial, MultipliesThroughATemporary) {
+  EXPECT_EQ(Optimized(">>>[-]<<<[->[->+>+<<]>>[-<<+>>]<<<]", PassSet::Level(3)),
+            "[3] = 0; [2] = [2] + [0]*[1]; [0] = 0");
+}
+
+TEST(Polynomial, SumsASeries) {
+  EXPECT_EQ(Optimized(">>[-]<<[[->+>+<<]>>[-<<+>>]<<-]", PassSet::Level(3)),
+            "[2] = 0; let t0 = div([0] - 1,2) in [1] = [1] + (select([0],[0]*[0] - [0] + 3*t0"
+            " - 2*[0]*t0 + 2*t0*t0 + 1,0)); [0] = 0");
+}
+
+TEST(Polynomial, LeavesALoopThatDoubles) {
+  EXPECT_EQ(Optimized("[->[->++<]>[-<+>]<<]", PassSet::Level(3)),
+            "while [0]; [0] -= 1; [1] = 2*[1]; [1] += [2]; [2] = 0; end");
+}
+
+TEST(Select, TurnsAChainIntoAMinimum) {
+  EXPECT_EQ(Optimized("[->+<[->+<[->+<[.[-]]]]]", PassSet::Level(3)),
+            "let t0 = min([0],3) in [0] = [0] - t0, [1] = [1] + t0; if [0]; write [0]; [0] = "
+            "0; end");
+  EXPECT_EQ(Optimized("[+>-<[+>-<[+>-<[.[-]]]]]", PassSet::Level(3)),
+            "let t0 = min(-[0],3) in [0] = [0] + t0, [1] = [1] - t0; if [0]; write [0]; [0] ="
+            " 0; end");
+}
+
+TEST(Select, LeavesAnIfThatWrites) {
+  EXPECT_EQ(Optimized("[>.<[-]]", PassSet::Level(3)), "if [0]; write [1]; [0] = 0; end");
+}
+
+TEST(Leap, SkipsToTheFirstCellToRunOut) {
+  EXPECT_EQ(Optimized("[->-[>>>]>[>>>]<<<<<]", TextbookAnd(Pass::kLeap)),
+            "while [0]; let t0 = select([5],0,select([4],0,min([1] - 1,[0] - 1))) in [0] = "
+            "[0] - t0, [1] = [1] - t0; [0] -= 1; [1] -= 1; scan 3 until [1] is 0; scan 3 "
+            "until [2] is 0; move -3; end");
+}
+
+TEST(Leap, LeavesALoopWhoseStepsGrow) {
+  EXPECT_EQ(Optimized("[->[->++<]>[-<+>]<<]", TextbookAnd(Pass::kLeap)),
+            "while [0]; [0] -= 1; [2] += 2*[1]; [1] = 0; [1] += [2]; [2] = 0; end");
+}
+
+TEST(Straighten, MergesPathsThatSteerThePointer) {
+  EXPECT_EQ(Optimized(">>[-]>[-]+>[-]+>[-]<[<<<<[>]>>>[->]<<<<-<->>>>]<<<<", PassSet::Level(3)),
+            "[2] = 0; [4] = 0; [5] = 0; let t0 = less([1],[0]) in let t1 = [1] - [0] in [3] ="
+            " select(t0,min(t1,1),0), [1] = select(t0,-1,t1 - 1), [0] = select(t0,[0] - [1] -"
+            " 1,-1)");
+}
+
+TEST(Straighten, LeavesALoopWhoseLandingPlacesAreUnknown) {
+  EXPECT_EQ(Optimized("[>[>]<[-]]", TextbookAnd(Pass::kStraighten)),
+            "while [0]; scan 1 until [1] is 0; [0] = 0; end");
+}
+
+TEST(Retrace, JumpsBackOverAWalk) {
+  EXPECT_EQ(Optimized("[>+>]<<[<<]", TextbookAnd(Pass::kRetrace)),
+            "mark [0]; while [0]; [1] += 1; move 2; end; mark [-2] and return 0; scan -2 "
+            "until [-2] is 0; move -2");
+  EXPECT_EQ(Optimized("[>]<[<]>[>]", TextbookAnd(Pass::kRetrace)),
+            "mark [0]; scan 1 until [0] is 0; mark [-1] and return 0; scan -1 until [-1] is "
+            "0; mark [0] and return 1; scan 1 until [0] is 0");
+}
+
+TEST(Retrace, LeavesAWayBackThatWasStoredInto) {
+  EXPECT_EQ(Optimized("[->>]<<[<<]", TextbookAnd(Pass::kRetrace)),
+            "while [0]; [0] -= 1; move 2; end; scan -2 until [-2] is 0; move -2");
+  EXPECT_EQ(Optimized("[>]<<[-]>[<]", TextbookAnd(Pass::kRetrace)),
+            "scan 1 until [0] is 0; [-2] = 0; scan -1 until [-1] is 0; move -1");
+  EXPECT_EQ(Optimized("[>>]<[<<]", TextbookAnd(Pass::kRetrace)),
+            "scan 2 until [0] is 0; scan -2 until [-1] is 0; move -1");
+}
+
+TEST(Select, FlattensAFlagTestButNotALargeIfThatIsRarelyTaken) {
+  const LoopProfile mixed = {{0, {.reached = 100, .entered = 50, .trips = 50}}};
+  const LoopProfile rare = {{0, {.reached = 1000, .entered = 1, .trips = 1}}};
+  EXPECT_EQ(Optimized("[[-]>-<]", PassSet::Level(3), 8, &mixed), "[1] = [1] - min([0],1); [0] = 0");
+  EXPECT_THAT(Optimized("[[-]>->+>+>+<<<<]", PassSet::Level(3), 8, &mixed), Not(HasSubstr("if")));
+  EXPECT_THAT(Optimized("[[-]>->+>+>+<<<<]", PassSet::Level(3), 8, &rare), HasSubstr("if [0]"));
+}
+
+}  // namespace
+}  // namespace bfbench
