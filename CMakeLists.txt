@@ -28,6 +28,10 @@ include(cmake/StaticAbseil.cmake)
 
 add_subdirectory(frontend)
 add_subdirectory(backends)
+if(BFBENCH_SANITIZE)
+  # Clang takes many minutes to optimise this one huge function once it is instrumented.
+  set_property(SOURCE backends/goto/goto.cc DIRECTORY backends APPEND PROPERTY COMPILE_OPTIONS -O0)
+endif()
 add_subdirectory(harness)
 include(cmake/Install.cmake)
 
