@@ -64,6 +64,8 @@ class CellCache {
     });
   }
 
+  void Clear() { entries_.clear(); }
+
   void FollowPointer(int32_t distance) {
     for (Entry& entry : entries_) entry.offset -= distance;
   }

@@ -15,6 +15,7 @@ constexpr double kRarelyEntered = 0.2;
 constexpr double kRarelyRepeats = 1.3;  // Trips.
 constexpr double kLongLoop = 4;         // Trips, or steps of a scan.
 constexpr double kVeryLongScan = 48;    // Where even a few cells to a window pay.
+constexpr double kLongSweep = 24;
 constexpr int kMaxUnroll = 4;
 constexpr int kMaxUnrolledOps = 24;
 constexpr int kScalarSteps = 8;
@@ -41,10 +42,12 @@ LoopShape Layout::ShapeOfLoop(int32_t index) const {
   const double trips = counts != nullptr ? counts->trips_per_entry() : kUsualTrips;
   shape.aligned = trips >= kLongLoop;
   if (!IsInnermost(body)) return shape;
-  shape.peeled = true;
+  // A sweep that has been short so far may grow, as the array that it passes does.
+  shape.sweep = SweepAt(index);
+  shape.peeled_trips = shape.sweep && trips < kLongSweep ? kScalarSteps : 1;
   shape.repeats_out_of_line = trips < kRarelyRepeats;
   const int copies_that_fit = kMaxUnrolledOps / static_cast<int>(body.size() + 1);
-  if (trips >= kLongLoop) shape.unroll = std::clamp(copies_that_fit, 1, kMaxUnroll);
+  if (trips >= kLongLoop || shape.sweep) shape.unroll = std::clamp(copies_that_fit, 1, kMaxUnroll);
   return shape;
 }
 
@@ -69,6 +72,35 @@ ScanShape Layout::ShapeOfScan(int32_t index) const {
   }
   if (window && (window->is_dense() || steps >= kVeryLongScan)) return {.window = window};
   return {.loop_steps = kScalarSteps, .window = std::nullopt};
+}
+
+std::optional<Sweep> Layout::SweepAt(int32_t index) const {
+  const Op& head = program_.ops[index];
+  const Op& move = program_.ops[head.arg - 1];
+  if (move.kind != OpKind::kMove || vectors_ < Vectors::kAvx2) return std::nullopt;
+  const CellWidth width = program_.width();
+  const int32_t record = std::abs(move.arg);
+  const int32_t cells_per_word = 64 / width.bits();
+  if (record == 0 || cells_per_word % record != 0) return std::nullopt;
+
+  // A record starts at its tested cell and extends the way that the loop goes.
+  const int32_t record_start = move.arg > 0 ? head.offset : head.offset - (record - 1);
+  const auto in_every_record = [&](int32_t offset, uint64_t value) {
+    uint64_t word = 0;
+    for (int32_t cell = offset - record_start; cell < cells_per_word; cell += record) {
+      word |= width.Wrap(value) << cell * width.bits();
+    }
+    return word;
+  };
+  Sweep sweep = {move.arg, in_every_record(head.offset, width.max()), 0};
+  for (const Op& op : std::span(&head + 1, &move)) {
+    if (op.kind != OpKind::kAdd || op.offset < record_start || op.offset >= record_start + record ||
+        (sweep.amounts & in_every_record(op.offset, width.max())) != 0) {
+      return std::nullopt;
+    }
+    sweep.amounts |= in_every_record(op.offset, op.value);
+  }
+  return sweep;
 }
 
 bool Layout::IsUsedSoon(int32_t index, int32_t offset) const {

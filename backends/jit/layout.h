@@ -10,11 +10,20 @@
 
 namespace bfbench {
 
+// A loop such as [->>], which only adds constants to each record that it passes. Its records
+// tile a word, so each field is that word, to be repeated across a vector.
+struct Sweep {
+  int32_t stride;
+  uint64_t tested;   // All ones in the cells that the loop tests.
+  uint64_t amounts;  // What each cell gains.
+};
+
 struct LoopShape {
   bool out_of_line = false;  // Rarely entered, so that skipping it should be the straight path.
-  bool peeled =
-      false;  // The first trip has its own code, and hands cells to the next in registers.
-  bool repeats_out_of_line = false;  // Rarely goes beyond that first trip.
+  // The first trips have code of their own, and hand cells to the rest in registers.
+  int peeled_trips = 0;
+  bool repeats_out_of_line = false;  // Rarely goes beyond its first trip.
+  std::optional<Sweep> sweep;        // To follow the peeled trips.
   int unroll = 1;
   bool aligned = false;
 };
@@ -41,6 +50,8 @@ class Layout {
   bool IsUsedSoon(int32_t index, int32_t offset) const;
 
  private:
+  std::optional<Sweep> SweepAt(int32_t index) const;
+
   const Program& program_;
   const PassContext& context_;
   Vectors vectors_;

@@ -51,5 +51,26 @@ TEST_F(NativeCodeTest, TieredComesBackForWhatItLeftOut) {
             "ab" + std::string(100'000, 'c'));
 }
 
+TEST_F(NativeCodeTest, LongSweepsLeaveTheTapeAsThePlainLoopDoes) {
+  const std::string input(20'003, 'x');
+  for (const int bits : {8, 16, 32, 64}) {
+    for (const int stride : {1, -1, 2, -2, 3, 4, -4, 8, -8}) {
+      // Also into the next record, which no sweep may do.
+      for (const int other : {0, stride - stride / std::abs(stride), stride}) {
+        const std::string text = ",[" + Moves(stride) + ",]" + Moves(-stride * std::ssize(input)) +
+                                 "[---" + Moves(other) + "-" + Moves(stride - other) + "]";
+        const Options options = {.dialect = {.cell_bits = bits}, .warm_up = 0.1};
+        const std::string ending = other == stride ? "\1" : "x";
+        const Finished plain(kFoldedBackend, text, options, input.substr(1) + ending);
+        const Finished swept(kTieredBackend, text, options, input.substr(1) + ending);
+        ASSERT_EQ(swept.pointer, plain.pointer) << text.substr(text.rfind('['));
+        for (int64_t cell = -170'000; cell < 170'000; ++cell) {
+          ASSERT_EQ(swept.tape.CellAt(cell), plain.tape.CellAt(cell)) << bits << ' ' << stride;
+        }
+      }
+    }
+  }
+}
+
 }  // namespace
 }  // namespace bfbench

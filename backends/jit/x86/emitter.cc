@@ -53,9 +53,10 @@ class Emitter {
     Join done = {};
     std::optional<ColdPaths::Detour> detour = {};   // For all of it.
     std::optional<ColdPaths::Detour> repeats = {};  // For all but the peeled trip.
+    Join repeats_done = {};
     Label top = {};
     Cells::State at_top = {};
-    int copies_left = 0;  // Of the body, before the jump back to the top.
+    int copies = 0;  // Of the body so far: the peeled trips, then the unrolled ones.
   };
 
   // Returns the index of the op to emit next.
@@ -104,9 +105,9 @@ class Emitter {
 
     // What is constant after a peeled trip must be so after any trip, so none is assumed before it.
     cells_.cache().ForgetIf([&](const CellCache::Entry& entry) {
-      return entry.is_constant() || (!open.shape.peeled && entry.offset != op.offset);
+      return entry.is_constant() || (open.shape.peeled_trips == 0 && entry.offset != op.offset);
     });
-    if (!open.shape.peeled) BindTop(index, open);
+    if (open.shape.peeled_trips == 0) BindTop(index, open);
   }
 
   void BindTop(int32_t head, Open& open) {
@@ -117,7 +118,6 @@ class Emitter {
     cells_.cache().Unshare();
     open.top = as_.newLabel();
     open.at_top = cells_.state();
-    open.copies_left = open.shape.unroll;
     if (open.shape.aligned) as_.align(asmjit::AlignMode::kCode, 16);
     as_.bind(open.top);
   }
@@ -126,7 +126,8 @@ class Emitter {
     const Op& op = ops_[index];
     const int32_t head = op.arg;
     Open& open = open_.back();
-    if (open.copies_left == 1) {
+    const LoopShape& shape = open.shape;
+    if (++open.copies == shape.peeled_trips + shape.unroll) {
       cells_.Conform(open.at_top);
       cells_.Compare(op.offset, 0, /*keep=*/false);
       as_.jne(open.top);
@@ -134,14 +135,15 @@ class Emitter {
       return Finish(index);
     }
 
+    const bool ends_peeling = open.copies == shape.peeled_trips;
+    if (ends_peeling && shape.sweep) EmitSweep(cells_, op.offset, *shape.sweep);
     Test(head);
-    const bool ends_peeled_trip = !open.top.isValid();
-    if (ends_peeled_trip && open.shape.repeats_out_of_line && cold_.is_available()) {
+    if (open.copies == 1 && shape.repeats_out_of_line && cold_.is_available()) {
       open.repeats = cold_.Leave(op.offset, 0);
     } else {
-      open.done.JumpIfEqual(cells_, op.offset, 0);
+      (open.repeats ? open.repeats_done : open.done).JumpIfEqual(cells_, op.offset, 0);
     }
-    ends_peeled_trip ? BindTop(head, open) : static_cast<void>(--open.copies_left);
+    if (ends_peeling) BindTop(head, open);
     return head + 1;
   }
 
@@ -150,6 +152,7 @@ class Emitter {
     constexpr int32_t kMaxTail = 6;
     Open open = std::move(open_.back());
     open_.pop_back();
+    open.repeats_done.Bind(cells_);
     if (open.repeats) cold_.Return(*open.repeats);
     open.done.Bind(cells_);
     int32_t next = index + 1;
@@ -172,7 +175,8 @@ class Emitter {
     as_.mov(kScratch, kBookmark);
     as_.lea(kBookmark, cells_.At(op.offset));
     as_.mov(kPointer, kScratch);
-    cells_.state() = {.cache = {}, .lag = op.arg};
+    cells_.cache().Clear();
+    cells_.state().lag = op.arg;
   }
 
   void Exit(const Op& op) {

@@ -13,6 +13,22 @@ constexpr ByWidth kSseCompare = {Inst::kIdPcmpeqb, Inst::kIdPcmpeqw, Inst::kIdPc
 constexpr ByWidth kAvxCompare = {Inst::kIdVpcmpeqb, Inst::kIdVpcmpeqw, Inst::kIdVpcmpeqd,
                                  Inst::kIdVpcmpeqq};
 
+constexpr ByWidth kAvxAdd = {Inst::kIdVpaddb, Inst::kIdVpaddw, Inst::kIdVpaddd, Inst::kIdVpaddq};
+
+Inst::Id ForWidth(const ByWidth& instructions, CellWidth width) {
+  return instructions[std::countr_zero(static_cast<unsigned>(width.bytes()))];
+}
+
+void AvxBroadcast(Assembler& as, const Vec& target, uint64_t word) {
+  if (word == 0) {
+    as.vpxor(target.xmm(), target.xmm(), target.xmm());
+    return;
+  }
+  as.mov(kScratch, word);
+  as.vmovq(target.xmm(), kScratch);
+  as.vpbroadcastq(target, target.xmm());
+}
+
 class ScanEmitter {
  public:
   ScanEmitter(Cells& cells, const Op& scan, Vectors vectors)
@@ -48,7 +64,7 @@ class ScanEmitter {
     Join found;
     if (shape.window) {
       Steps(shape.loop_steps, found);
-      cells_.cache() = {};
+      cells_.cache().Clear();
       VectorLoop(*shape.window);
     } else {
       // Far strides gain nothing from unrolling, and could overflow a displacement.
@@ -61,7 +77,7 @@ class ScanEmitter {
 
   void ScalarLoop(int unroll, Join& found) {
     const Label top = as_.newLabel();
-    cells_.cache() = {};
+    cells_.cache().Clear();
     // Each round starts by moving on, so the first starts a step back.
     cells_.Move(-scan_.arg);
     cells_.SetLag(0);
@@ -107,34 +123,30 @@ class ScanEmitter {
   void Broadcast() {
     const CellWidth width = cells_.width();
     const uint64_t repeated = width.Wrap(scan_.value) * (~uint64_t{0} / width.max());
-    if (repeated != 0) as_.mov(kScratch, repeated);
-    if (vectors_ == Vectors::kSse2) {
-      repeated == 0 ? as_.pxor(xmm0, xmm0) : as_.movq(xmm0, kScratch);
-      if (repeated != 0) as_.punpcklqdq(xmm0, xmm0);
-    } else if (repeated == 0) {
-      as_.vpxor(xmm0, xmm0, xmm0);
-    } else {
-      as_.vmovq(xmm0, kScratch);
-      as_.vpbroadcastq(vectors_ == Vectors::kAvx2 ? Vec(ymm0) : Vec(zmm0), xmm0);
+    if (vectors_ != Vectors::kSse2) {
+      AvxBroadcast(as_, vectors_ == Vectors::kAvx2 ? Vec(ymm0) : Vec(zmm0), repeated);
+      return;
     }
+    as_.mov(kScratch, repeated);
+    as_.movq(xmm0, kScratch);
+    as_.punpcklqdq(xmm0, xmm0);
   }
 
   // Leaves in kScratch a bit for each ScanWindow::unit of the window, set where a cell matches.
   void MatchWindow() {
-    const int by_width = std::countr_zero(unsigned(cells_.width().bytes()));
     if (vectors_ == Vectors::kAvx512) {
-      as_.emit(kAvxCompare[by_width], k1, zmm0, zmmword_ptr(kPointer));
+      as_.emit(ForWidth(kAvxCompare, cells_.width()), k1, zmm0, zmmword_ptr(kPointer));
       as_.kmovq(kScratch, k1);
       return;
     }
     for (int at = 0; at < ScanWindow::kBytes; at += vectors_ == Vectors::kAvx2 ? 32 : 16) {
       const Gp bits = at == 0 ? kScratch : kScratchHigh;
       if (vectors_ == Vectors::kAvx2) {
-        as_.emit(kAvxCompare[by_width], ymm1, ymm0, ymmword_ptr(kPointer, at));
+        as_.emit(ForWidth(kAvxCompare, cells_.width()), ymm1, ymm0, ymmword_ptr(kPointer, at));
         as_.vpmovmskb(bits.r32(), ymm1);
       } else {
         as_.movdqu(xmm1, xmmword_ptr(kPointer, at));
-        as_.emit(kSseCompare[by_width], xmm1, xmm0);
+        as_.emit(ForWidth(kSseCompare, cells_.width()), xmm1, xmm0);
         as_.pmovmskb(bits.r32(), xmm1);
       }
       if (at == 0) continue;
@@ -154,6 +166,30 @@ class ScanEmitter {
 void EmitScan(Cells& cells, ColdPaths& cold, const Op& scan, const ScanShape& shape,
               Vectors vectors) {
   ScanEmitter(cells, scan, vectors).Emit(cold, shape);
+}
+
+void EmitSweep(Cells& cells, int32_t offset, const Sweep& sweep) {
+  constexpr int32_t kVectorBytes = 32;
+  Assembler& as = cells.assembler();
+  const int32_t cells_per_vector = kVectorBytes / cells.width().bytes();
+  Mem vector = cells.At(sweep.stride > 0 ? offset : offset + 1 - cells_per_vector);
+  vector.setSize(kVectorBytes);
+  AvxBroadcast(as, ymm0, 0);
+  AvxBroadcast(as, ymm2, sweep.tested);
+  AvxBroadcast(as, ymm3, sweep.amounts);
+  cells.cache().Clear();
+
+  const Label advance = as.newLabel();
+  const Label test = as.newLabel();
+  as.short_().jmp(test);
+  as.bind(advance);
+  as.emit(ForWidth(kAvxAdd, cells.width()), ymm1, ymm3, vector);
+  as.vmovdqu(vector, ymm1);
+  as.add(kPointer, sweep.stride > 0 ? kVectorBytes : -kVectorBytes);
+  as.bind(test);
+  as.emit(ForWidth(kAvxCompare, cells.width()), ymm1, ymm0, vector);
+  as.vptest(ymm1, ymm2);
+  as.jz(advance);
 }
 
 }  // namespace bfbench::x86
