@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "harness/cli/shared_flags.h"
-#include "harness/corpus/survey.h"
 #include "harness/engines/engine_spec.h"
+#include "harness/profile/survey.h"
 #include "harness/runners/runner.h"
 
 namespace bfbench {

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "frontend/ir.h"
+#include "harness/corpus/commands.h"
 #include "harness/system/hash.h"
 #include "harness/system/status_macros.h"
 
@@ -64,14 +65,6 @@ absl::StatusOr<Case> LoadCase(const std::string& path, const Overrides& override
   BFBENCH_ASSIGN_OR_RETURN(program.expected_output,
                            ReadFileIfPresent(Beside(path, "out"), kMaxDataBytes));
   return program;
-}
-
-std::string OnlyCommands(std::string_view text) {
-  std::string commands(SkipShebang(text));
-  std::erase_if(commands, [](char byte) {
-    return std::string_view("+-<>[].,").find(byte) == std::string_view::npos;
-  });
-  return commands;
 }
 
 std::string Fingerprint(const Case& program) {

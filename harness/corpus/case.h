@@ -43,9 +43,6 @@ absl::StatusOr<Case> LoadProgram(const std::string& path, const Overrides& overr
 // Reads NAME.in and NAME.out too.
 absl::StatusOr<Case> LoadCase(const std::string& path, const Overrides& overrides = {});
 
-// The source with everything but the eight commands taken out.
-std::string OnlyCommands(std::string_view text);
-
 // Of the commands and the input, and the same in every release. Sixteen digits after a letter.
 std::string Fingerprint(const Case& program);
 

@@ -1,5 +1,7 @@
 #include "harness/engines/engine_runner.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "backends/registry.h"
 #include "harness/corpus/names.h"
@@ -99,10 +101,13 @@ absl::StatusOr<bool> EngineRunner::RunsAlike(const Case& program, const Demands&
   if (cell_bits == program.dialect().cell_bits && eof == program.dialect().eof) return true;
   Case variant = program;
   variant.settings.dialect = {cell_bits, eof};
-  const uint64_t max_commands = demands.halted ? 2 * demands.commands : Surveyor::kMaxCommands;
-  BFBENCH_ASSIGN_OR_RETURN(const Demands other, surveyor_.Survey(variant, max_commands));
-  if (other.halted != demands.halted || other.output_hash != demands.output_hash ||
-      other.leftmost < demands.leftmost || other.rightmost > demands.rightmost) {
+  const double max_commands = 2 * demands.commands;
+  // Every trip is at least one command.
+  const auto max_trips = static_cast<int64_t>(std::min<double>(max_commands, Surveyor::kMaxTrips));
+  BFBENCH_ASSIGN_OR_RETURN(const Demands other, surveyor_.Survey(variant, max_trips));
+  if (other.halted != demands.halted || other.commands > max_commands ||
+      other.output_hash != demands.output_hash || other.leftmost < demands.leftmost ||
+      other.rightmost > demands.rightmost) {
     return false;
   }
   if (demands.halted || !program.expected_output) return true;

@@ -5,9 +5,9 @@
 #include <string>
 #include <tuple>
 
-#include "harness/corpus/survey.h"
 #include "harness/engines/engine.h"
 #include "harness/engines/probe.h"
+#include "harness/profile/survey.h"
 #include "harness/runners/runner.h"
 
 namespace bfbench {

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "harness/corpus/commands.h"
 #include "harness/profile/summary.h"
 #include "harness/results/html.h"
 

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "frontend/parser.h"
+#include "harness/corpus/commands.h"
 #include "harness/profile/steps.h"
 #include "harness/system/status_macros.h"
 
@@ -18,7 +19,7 @@ class Counter {
   Counter(Machine& machine, Profile& profile) : machine_(machine), profile_(profile) {}
 
   // Each handler has its own jump to the next, as those predict far better than one switch.
-  Cell* Run(Step* step) {
+  Cell* Run(Step* step, int64_t trips_left) {
     // Indexed by StepKind.
     static constexpr void* kHandlers[] = {&&add,  &&read, &&write,   &&close, &&halt,
                                           &&open, &&scan, &&counted, &&sweep};
@@ -46,16 +47,17 @@ class Counter {
     goto* go_to(step + 1);
   close:
     ++step->count;
-    if (*cell != 0) goto* go_to(step->partner() + 1);
-    goto* go_to(step + 1);
+    if (*cell == 0) goto* go_to(step + 1);
+    if (--trips_left < 0) return cell;
+    goto* go_to(step->partner() + 1);
   scan:
-    cell = Scan(*step, cell);
+    cell = Scan(*step, cell, trips_left);
     goto* go_to(step + 2);
   counted:
     RunCounted(*step, cell);
     goto* go_to(step->partner() + 1);
   sweep:
-    cell = Sweep(*step, cell);
+    cell = Sweep(*step, cell, trips_left);
     goto* go_to(step->partner() + 1);
   halt:
     ++step->count;
@@ -100,7 +102,7 @@ class Counter {
     }
   }
 
-  Cell* Sweep(Step& open, Cell* cell) {
+  Cell* Sweep(Step& open, Cell* cell, int64_t& trips_left) {
     ++open.count;
     Step& inner = (&open)[1];
     Step& close = *open.partner();
@@ -111,17 +113,19 @@ class Counter {
       RunCounted(inner, cell);
       Visit(cell += way_out);
       ++close.count;
+      --trips_left;
     }
     return cell;
   }
 
-  Cell* Scan(Step& open, Cell* cell) {
+  Cell* Scan(Step& open, Cell* cell, int64_t& trips_left) {
     ++open.count;
     Step& close = (&open)[1];
     const int32_t stride = close.move;
-    uint64_t trips = 0;
+    int64_t trips = 0;
     for (; *cell != 0; cell += stride) ++trips;
     close.count += trips;
+    trips_left -= trips;
     Visit(cell);
     return cell;
   }
@@ -132,12 +136,12 @@ class Counter {
   Cell* rightmost_ = leftmost_;
 };
 
-void* RunSteps(int cell_bits, Step* steps, Machine& machine, Profile& profile) {
+void* RunSteps(int cell_bits, Step* steps, int64_t max_trips, Machine& machine, Profile& profile) {
   switch (cell_bits) {
-    case 8: return Counter<uint8_t>(machine, profile).Run(steps);
-    case 16: return Counter<uint16_t>(machine, profile).Run(steps);
-    case 32: return Counter<uint32_t>(machine, profile).Run(steps);
-    default: return Counter<uint64_t>(machine, profile).Run(steps);
+    case 8: return Counter<uint8_t>(machine, profile).Run(steps, max_trips);
+    case 16: return Counter<uint16_t>(machine, profile).Run(steps, max_trips);
+    case 32: return Counter<uint32_t>(machine, profile).Run(steps, max_trips);
+    default: return Counter<uint64_t>(machine, profile).Run(steps, max_trips);
   }
 }
 
@@ -189,14 +193,17 @@ uint64_t TimesRun(const std::vector<Step>& steps, StepKind kind) {
 }  // namespace
 
 absl::StatusOr<Profile> RunProfiled(const Source& source, const Dialect& dialect, Streams& streams,
-                                    const Limits& limits, uint64_t tape_cells) {
-  BFBENCH_ASSIGN_OR_RETURN(const Program folded, Parse(source, dialect, Runs::kFolded));
-  BFBENCH_ASSIGN_OR_RETURN(Tape tape, Tape::Reserve(dialect.width(), tape_cells, folded.reach));
-  std::vector<Step> steps = ToSteps(folded);
+                                    const Limits& limits, uint64_t tape_cells, int64_t max_trips) {
+  BFBENCH_ASSIGN_OR_RETURN(const Program parsed, Parse(source, dialect, Runs::kOneOpPerCommand));
+  BFBENCH_ASSIGN_OR_RETURN(Tape tape, Tape::Reserve(dialect.width(), tape_cells, parsed.reach));
+  std::vector<Step> steps = ToSteps(parsed);
   Machine machine(tape, streams, dialect.eof, limits);
   Profile profile{};
-  profile.outcome =
-      machine.Run([&] { return RunSteps(dialect.cell_bits, steps.data(), machine, profile); });
+  profile.outcome = machine.Run(
+      [&] { return RunSteps(dialect.cell_bits, steps.data(), max_trips, machine, profile); });
+  if (profile.outcome.ending == Ending::kHalted && steps.back().count == 0) {
+    profile.outcome.ending = Ending::kTimeout;  // It ran out of trips.
+  }
 
   AddUpWork(steps, source.text, profile);
   profile.bytes_written = TimesRun(steps, StepKind::kWrite);

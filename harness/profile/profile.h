@@ -11,10 +11,6 @@
 
 namespace bfbench {
 
-constexpr bool IsCommand(char byte) {
-  return std::string_view("+-<>[].,").find(byte) != std::string_view::npos;
-}
-
 // Work is counted in commands, as an interpreter with a jump table executes them. The counts are
 // real numbers because a loop on a 64-bit cell can make 2^64 trips; they are exact up to 2^53.
 struct ProfiledLoop {
@@ -43,14 +39,18 @@ struct Profile {
   int64_t rightmost = 0;
   uint64_t reads_past_end = 0;
   uint64_t bytes_written = 0;
-  // Runs of + and - that took a cell past either end of its range, and the first to do so.
+  // Runs of + or of - that took a cell past either end of its range, and the first to do so.
   size_t wrapping_places = 0;
   std::optional<uint32_t> first_wrap = {};
 };
 
 // A run that a limit stops still has a profile. Fails as Parse does, or for want of a tape.
+//
+// `max_trips` is a timeout that always falls at the same place in a program. It counts the trips
+// that the profiler makes one at a time, and not those that it works out.
 absl::StatusOr<Profile> RunProfiled(const Source& source, const Dialect& dialect, Streams& streams,
                                     const Limits& limits = {},
-                                    uint64_t tape_cells = kDefaultTapeCells);
+                                    uint64_t tape_cells = kDefaultTapeCells,
+                                    int64_t max_trips = INT64_MAX);
 
 }  // namespace bfbench

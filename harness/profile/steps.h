@@ -1,8 +1,9 @@
 // The form in which the profiler runs a program.
 //
-// The optimiser merges and drops just what a profile must count, so this starts from folded IR, in
-// which each loop of the source is still there. To stay fast, loops whose trips can be worked out
-// exactly take one step.
+// The optimiser merges and drops just what a profile must count, so this starts from one op per
+// command. To stay fast, a run of one command takes one step, and so does a loop whose trips can be
+// worked out exactly. `<>` and `-+` do not cancel, since an implementation that checks each command
+// can fail on them.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +14,7 @@
 namespace bfbench {
 
 enum class StepKind : uint8_t {
-  kAdd,
+  kAdd,  // With no amount, it marks where the pointer turns round.
   kRead,
   kWrite,
   kClose,
@@ -39,7 +40,7 @@ struct Step {
   Step* partner() { return this + amount; }
 };
 
-// Ends with kHalt.
-std::vector<Step> ToSteps(const Program& folded);
+// `parsed` has one op per command. The last step is kHalt.
+std::vector<Step> ToSteps(const Program& parsed);
 
 }  // namespace bfbench

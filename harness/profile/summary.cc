@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "harness/corpus/commands.h"
 #include "harness/corpus/names.h"
 
 namespace bfbench {

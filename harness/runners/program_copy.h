@@ -5,6 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "harness/corpus/case.h"
+#include "harness/corpus/commands.h"
 #include "harness/system/scratch_folder.h"
 #include "harness/system/status_macros.h"
 

@@ -57,7 +57,9 @@ absl::Status Timer::Add(std::span<const Case> programs, const Runners& runners,
     blank.eof = program.dialect().eof;
     if (program.expected_output) {
       BFBENCH_ASSIGN_OR_RETURN(const Demands demands, surveyor.Survey(program));
-      if (demands.halted) blank.commands = demands.commands;
+      if (demands.halted && demands.commands < kMaxExactCount) {
+        blank.commands = static_cast<uint64_t>(demands.commands);
+      }
     }
 
     for (size_t index = 0; index < runners.size(); ++index) {

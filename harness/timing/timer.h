@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "harness/corpus/survey.h"
 #include "harness/gate/gate.h"
+#include "harness/profile/survey.h"
 #include "harness/runners/runner.h"
 #include "harness/timing/schedule.h"
 #include "harness/timing/stopwatch.h"

@@ -9,6 +9,7 @@
 #include "frontend/printer.h"
 #include "frontend/verifier.h"
 #include "harness/corpus/case.h"
+#include "harness/corpus/commands.h"
 #include "harness/corpus/names.h"
 #include "harness/fuzz/generate/generator.h"
 #include "harness/fuzz/generate/mutation.h"

@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <vector>
 
+#include "harness/corpus/commands.h"
+
 namespace bfbench::fuzz {
 
 std::string Balanced(std::string_view text) {
   std::string kept;
   std::vector<size_t> open;
   for (const char command : text) {
-    if (std::string_view("+-<>[].,").find(command) == std::string_view::npos) continue;
+    if (!IsCommand(command)) continue;
     if (command == '[') open.push_back(kept.size());
     if (command == ']') {
       if (open.empty()) continue;

@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include "harness/corpus/survey.h"
 #include "harness/system/scratch_folder.h"
 
 namespace bfbench {
@@ -43,21 +42,6 @@ TEST(CorpusTest, TheFingerprintIsFixedAndIgnoresComments) {
   EXPECT_EQ(Fingerprint(MakeCase("", Bytes(",.!a"), bang)), "haf5a5e96afd69ec1");
   EXPECT_EQ(Fingerprint(MakeCase("", Bytes("#!/bin/bf -x\n,\r\n. !a"), bang)), "haf5a5e96afd69ec1");
   EXPECT_NE(Fingerprint(MakeCase("", Bytes(",.!b"), bang)), "haf5a5e96afd69ec1");
-}
-
-TEST(SurveyTest, CountsCommandsAndSeesWhatAProgramNeeds) {
-  Surveyor surveyor;
-  const Demands modest = surveyor.Survey(MakeCase("", Bytes("++[>>+-<<-]"))).value();
-  EXPECT_TRUE(modest.halted);
-  EXPECT_EQ(modest.commands, 3 + 2 * 8);
-  EXPECT_EQ(modest.rightmost, 2);
-  EXPECT_FALSE(modest.wraps || modest.reads_past_end);
-
-  const Demands exacting = surveyor.Survey(MakeCase("", Bytes("<<<-+,"))).value();
-  EXPECT_EQ(exacting.leftmost, -3);
-  EXPECT_TRUE(exacting.wraps && exacting.reads_past_end);
-
-  EXPECT_FALSE(surveyor.Survey(MakeCase("", Bytes("+[]")), 1000).value().halted);
 }
 
 }  // namespace

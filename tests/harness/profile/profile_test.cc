@@ -84,16 +84,15 @@ struct Plain {
 };
 
 TEST(Profile, AgreesWithCountingEveryCommand) {
-  // A `.` after each keeps runs from cancelling across them, which the profile does not see.
   const std::array pieces = {
-      "+++", "+",    "-",       ">",      ">>",   "<",     "[-]",         "[---]",
-      "[>]", "[<<]", "[->++<]", "[<+>+]", "[--]", "[-<+]", "[->+<-<+>+]", "[>+++[->+<]<-]"};
+      "+++",   "+",        "-",       ">",      ">>",   "<",     "[-]",         "[---]",
+      "[>]",   "[<<]",     "[->++<]", "[<+>+]", "[--]", "[-<+]", "[->+<-<+>+]", "[>+++[->+<]<-]",
+      "[><-]", "[-<<>+>]", "[<>>]",   "[-+-]",  "."};
   std::mt19937 random(1);
   int halted = 0;
   for (int trial = 0; trial < 500; ++trial) {
     std::string text;
-    for (int piece = 0; piece < 8; ++piece)
-      text += pieces[random() % pieces.size()] + std::string(".");
+    for (int piece = 0; piece < 8; ++piece) text += pieces[random() % pieces.size()];
     Plain plain;
     if (!plain.Halts(text)) continue;
     ++halted;

@@ -1,4 +1,4 @@
-// What a program asks of an implementation, found by running it and counting.
+// What a program asks of an implementation, from a profile taken in a child process.
 #pragma once
 
 #include <cstdint>
@@ -11,9 +11,11 @@
 
 namespace bfbench {
 
+inline constexpr double kMaxExactCount = 0x1p53;
+
 struct Demands {
   bool halted = false;  // If not, the rest tells only of the start of the run.
-  uint64_t commands = 0;
+  double commands = 0;  // Exact up to kMaxExactCount.
   int64_t leftmost = 0;
   int64_t rightmost = 0;
   bool wraps = false;
@@ -25,13 +27,13 @@ struct Demands {
 class Surveyor {
  public:
   // A few seconds' worth.
-  static constexpr uint64_t kMaxCommands = 3'000'000'000;
+  static constexpr int64_t kMaxTrips = 2'000'000'000;
 
-  // Gives up soon after `max_commands`.
-  absl::StatusOr<Demands> Survey(const Case& program, uint64_t max_commands = kMaxCommands);
+  // Gives up after `max_trips`, as RunProfiled counts them.
+  absl::StatusOr<Demands> Survey(const Case& program, int64_t max_trips = kMaxTrips);
 
  private:
-  std::map<std::tuple<std::string, int, EofRule, uint64_t>, Demands> known_;
+  std::map<std::tuple<std::string, int, EofRule, int64_t>, Demands> known_;
 };
 
 }  // namespace bfbench
