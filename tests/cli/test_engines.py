@@ -135,7 +135,7 @@ class EngineTest(CliTest):
             ("--engines=absent.toml", "absent.toml: No such file"),
             ("--engines=" + self.write("a.toml", '[a]\nrnu = "x"'), "a.toml:2:1: rnu: unknown"),
             ("--engines=" + self.write("b.toml", 'b = "x"'), "expected [NAME]"),
-            ("--engines=" + self.write("c.toml", '[c]\nsetup = "false"\nrun = "cat {file}"'),
+            ("--engines=" + self.write("c.toml", '[mine]\nsetup = "false"\nrun = "cat {file}"'),
              "the set-up exited with status 1"),
         ]:
             with self.subTest(flag):
