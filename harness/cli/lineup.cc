@@ -100,8 +100,11 @@ Bounds Lineup::quick_bounds() const {
   // A short --timeout is meant for long programs, and must not fail a slow start-up.
   constexpr double kShortest = 3;
   constexpr double kLongest = 10;
+  // Walking to the end of the usual tape would take the programs that test its limit as long as
+  // all the others together.
+  constexpr uint64_t kTapeCells = uint64_t{1} << 20;
   const double asked = limit_.limits.timeout_seconds;
-  return {asked == 0 ? kLongest : std::clamp(asked, kShortest, kLongest)};
+  return {asked == 0 ? kLongest : std::clamp(asked, kShortest, kLongest), kTapeCells};
 }
 
 }  // namespace bfbench
