@@ -13,8 +13,8 @@
 #include "harness/results/csv.h"
 #include "harness/results/table.h"
 #include "harness/system/console.h"
-#include "harness/system/interrupt.h"
 #include "harness/system/status_macros.h"
+#include "harness/system/supervision.h"
 #include "harness/timing/host.h"
 #include "harness/timing/timer.h"
 
@@ -45,7 +45,7 @@ class BenchCommand final : public Command {
   absl::StatusOr<ExitStatus> Run() override {
     BFBENCH_ASSIGN_OR_RETURN(const std::vector<Case> programs, lineup_.LoadPrograms(BenchFolder()));
     BFBENCH_ASSIGN_OR_RETURN(const std::vector<Case> conformance, LoadConformance());
-    const InterruptGuard interrupt_guard;
+    const Supervision supervision;
     Surveyor surveyor;
     BFBENCH_ASSIGN_OR_RETURN(const Runners runners, lineup_.MakeRunners(surveyor));
     BFBENCH_RETURN_IF_ERROR(CheckBaseline(runners));

@@ -8,8 +8,8 @@
 #include "harness/corpus/corpus.h"
 #include "harness/gate/gate.h"
 #include "harness/system/console.h"
-#include "harness/system/interrupt.h"
 #include "harness/system/status_macros.h"
+#include "harness/system/supervision.h"
 
 namespace bfbench {
 namespace {
@@ -50,7 +50,7 @@ class CheckCommand final : public Command {
   absl::StatusOr<ExitStatus> Run() override {
     BFBENCH_ASSIGN_OR_RETURN(const std::vector<Case> programs,
                              lineup_.LoadPrograms(ConformanceFolder()));
-    const InterruptGuard interrupt_guard;
+    const Supervision supervision;
     Surveyor surveyor;
     BFBENCH_ASSIGN_OR_RETURN(const Runners runners, lineup_.MakeRunners(surveyor));
     BFBENCH_ASSIGN_OR_RETURN(

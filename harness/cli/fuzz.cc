@@ -16,9 +16,8 @@
 #include "harness/fuzz/campaign.h"
 #include "harness/fuzz/shell_word.h"
 #include "harness/system/console.h"
-#include "harness/system/interrupt.h"
-#include "harness/system/scratch_folder.h"
 #include "harness/system/status_macros.h"
+#include "harness/system/supervision.h"
 
 namespace bfbench {
 namespace {
@@ -111,10 +110,7 @@ class FuzzCommand final : public Command {
           "--passes and --opt both choose the passes; give one of them");
     }
     if (level_) plan_.passes = PassSet::Level(*level_);
-    const InterruptGuard guard;
-    // Takes the temporary files that a killed worker leaves.
-    BFBENCH_ASSIGN_OR_RETURN(const ScratchFolder scratch, ScratchFolder::Create());
-    setenv("TMPDIR", scratch.path().c_str(), /*replace=*/1);
+    const Supervision supervision;
     std::vector<fuzz::Outsider> outsiders;
     for (size_t i = 0; i < engines_.size(); ++i) {
       BFBENCH_ASSIGN_OR_RETURN(

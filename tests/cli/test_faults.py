@@ -4,8 +4,9 @@ import os
 import pty
 import signal
 import unittest
+from unittest import mock
 
-from cli_support import CliTest
+from cli_support import CliTest, processes_in, wait_until
 
 
 def hold_sigpipe_ignored():
@@ -47,6 +48,17 @@ class LimitTest(CliTest):
                                   status=3, says="--eof=zero")
             self.assertEqual(output, b"a" * 100_001)
         self.on_every_backend(check)
+
+
+class CompilerTest(CliTest):
+    def test_a_compiler_that_hangs_is_a_timeout_and_leaves_no_files(self):
+        self.write("cc.sh", 'touch started "$TMPDIR/half-built.s"; exec sleep 1000')
+        with mock.patch.dict(os.environ, CC="sh cc.sh"):
+            self.bfbench("check", self.write("p.b", "+"), "--backend=c", "--timeout=2", status=1,
+                         says="c: p.b: timeout")
+        self.assertTrue((self.folder / "started").exists())
+        wait_until(lambda: not processes_in(self.folder))
+        self.assert_nothing_is_left()
 
 
 class StreamTest(CliTest):
