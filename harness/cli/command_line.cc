@@ -3,7 +3,9 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
@@ -38,6 +40,16 @@ const CommandInfo& TakeCommand(std::vector<std::string>& arguments) {
     }
   }
   return *kCommands[0];
+}
+
+// The main command would take a misspelt command for a program, and say only that it is missing.
+absl::Status RejectUnknownCommand(const std::vector<std::string>& arguments) {
+  std::error_code ignored;
+  if (arguments.empty() || !std::ranges::all_of(arguments[0], absl::ascii_islower) ||
+      std::filesystem::exists(arguments[0], ignored)) {
+    return absl::OkStatus();
+  }
+  return absl::NotFoundError("no command, program or folder is named '" + arguments[0] + "'");
 }
 
 std::string Footer(const CommandInfo& info) {
@@ -149,17 +161,17 @@ int RunCommandLine(std::vector<std::string> arguments) {
     }
   }
 
-  absl::Status usage;
+  absl::Status usage = &info == kCommands[0] ? RejectUnknownCommand(arguments) : absl::OkStatus();
   try {
     std::ranges::reverse(arguments);
     app.parse(std::move(arguments));
-    usage = TakeOperands(app.remaining(), flags.operands());
+    usage.Update(TakeOperands(app.remaining(), flags.operands()));
   } catch (const CLI::CallForHelp&) {
     return PrintAndExit(app.help());
   } catch (const CLI::CallForVersion& version) {
     return PrintAndExit(absl::StrCat(version.what(), "\n"));
   } catch (const CLI::ParseError& error) {
-    usage = absl::InvalidArgumentError(error.what());
+    usage.Update(absl::InvalidArgumentError(error.what()));
   }
   if (usage.ok()) return RunToExit(*command);
   return ReportError(absl::StrCat(usage.message(), "\nTry '", name, " --help'."));

@@ -29,15 +29,14 @@ absl::StatusOr<const Backend*> ParseStage(std::string_view stage) {
 class DumpCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Add(Operands{"FILE", "The program, or - to read it from standard input", 1, 1, &files_});
+    program_.Declare(flags);
     flags.Parsed("--stage", "STAGE", "ir (default), bytecode, asm or c", backend_, ParseStage);
     flags.Parsed("--after", "PASS", "Leave out the passes that follow this one", after_, ParsePass);
-    DeclareDialectFlags(flags, overrides_);
     compile_.Declare(flags);
   }
 
   absl::StatusOr<ExitStatus> Run() override {
-    BFBENCH_ASSIGN_OR_RETURN(const Case program, LoadProgram(files_[0], overrides_));
+    BFBENCH_ASSIGN_OR_RETURN(const Case program, program_.Load());
     if (backend_ == nullptr && !compile_.level) compile_.level = kMaxOptLevel;
     Options options =
         compile_.For(backend_ != nullptr ? *backend_ : FastestBackend(), program.dialect());
@@ -54,10 +53,9 @@ class DumpCommand final : public Command {
   }
 
  private:
-  std::vector<std::string> files_;
+  ProgramFlags program_;
   const Backend* backend_ = nullptr;
   std::optional<Pass> after_;
-  Overrides overrides_;
   CompileFlags compile_;
 };
 
@@ -68,6 +66,7 @@ constexpr CommandInfo kDumpCommand = {
     .summary = "Print a program's IR, bytecode, assembly or C, tied to its source",
     .examples =
         "bfbench dump hello.b --stage=ir --after=multiply\n"
+        "bfbench dump -e ',[->++<]>.' --stage=asm\n"
         "bfbench dump hello.b --stage=c > hello.c",
     .make = MakeCommand<DumpCommand>,
 };

@@ -41,11 +41,9 @@ volatile std::sig_atomic_t interrupted = 0;
 class ProfileCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Add(Operands{"FILE", "The program. Its input is NAME.in, or else standard input", 1, 1,
-                       &files_});
+    program_.Declare(flags, "The program. Its input is NAME.in, or else standard input");
     flags.Count("--top", "How many loops to list (default 20)", top_, 1, UINT32_MAX);
     flags.Text("--out", "FILE.html", "Also draw the source as a heat map", out_);
-    DeclareDialectFlags(flags, overrides_);
     limit_.limits = {.timeout_seconds = 60, .flush_on_signal = true};
     limit_.Declare(flags, "Stop the program and report after this long (default 60; 0 for never)");
   }
@@ -54,7 +52,7 @@ class ProfileCommand final : public Command {
     if (!out_.empty() && !absl::EndsWithIgnoreCase(out_, ".html")) {
       return absl::InvalidArgumentError("--out needs a name that ends in .html");
     }
-    BFBENCH_ASSIGN_OR_RETURN(const Case program, LoadCase(files_[0], overrides_));
+    BFBENCH_ASSIGN_OR_RETURN(const Case program, program_.Load(LoadCase));
     BFBENCH_ASSIGN_OR_RETURN(const Profile profile, Measure(program));
     if (profile.outcome.ending == Ending::kFailed)
       return absl::AbortedError(profile.outcome.message);
@@ -85,10 +83,9 @@ class ProfileCommand final : public Command {
     return WriteFile(out_, HeatMapPage(source, profile, hottest, summary));
   }
 
-  std::vector<std::string> files_;
+  ProgramFlags program_;
   size_t top_ = 20;
   std::string out_;
-  Overrides overrides_;
   LimitFlags limit_;
 };
 

@@ -22,11 +22,8 @@ absl::StatusOr<ExitStatus> Conclude(const Outcome& outcome) {
 class RunCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Add(Operands{"FILE", "The program, or - to read it from standard input", 0, 1, &files_});
-    flags.Parsed("-e", "CODE", "Run this code instead of a file", code_,
-                 [](std::string_view code) { return absl::StatusOr<std::string>(code); });
+    program_.Declare(flags);
     flags.Parsed("--backend", "NAME", "The backend (default: the fastest)", backend_, ParseBackend);
-    DeclareDialectFlags(flags, overrides_);
     compile_.Declare(flags);
     limit_.Declare(flags);
     flags.Switch("--perf-map", "Name native code by source loop for perf, in /tmp/perf-PID.map",
@@ -34,7 +31,7 @@ class RunCommand final : public Command {
   }
 
   absl::StatusOr<ExitStatus> Run() override {
-    BFBENCH_ASSIGN_OR_RETURN(const Case program, Load());
+    BFBENCH_ASSIGN_OR_RETURN(const Case program, program_.Load());
     Options options = compile_.For(*backend_, program.dialect());
     std::optional<LineIndex> lines;
     if (perf_map_) options.perf_map = &lines.emplace(program.text.view());
@@ -48,17 +45,8 @@ class RunCommand final : public Command {
   }
 
  private:
-  absl::StatusOr<Case> Load() const {
-    if (files_.empty() != code_.has_value()) {
-      return absl::InvalidArgumentError("run takes either a FILE or -e CODE");
-    }
-    return code_ ? MakeCase("-e", Bytes(*code_), overrides_) : LoadProgram(files_[0], overrides_);
-  }
-
-  std::vector<std::string> files_;
-  std::optional<std::string> code_;
+  ProgramFlags program_;
   const Backend* backend_ = &FastestBackend();
-  Overrides overrides_;
   CompileFlags compile_;
   LimitFlags limit_;
   bool perf_map_ = false;

@@ -19,6 +19,20 @@ void DeclareDialectFlags(Flags& flags, Overrides& overrides) {
                overrides.debug_hash);
 }
 
+void ProgramFlags::Declare(Flags& flags, std::string_view file_help) {
+  flags.Add(Operands{"FILE", file_help, 0, 1, &files_});
+  flags.Parsed("-e", "CODE", "Take this code instead of a file", code_,
+               [](std::string_view code) { return absl::StatusOr<std::string>(code); });
+  DeclareDialectFlags(flags, overrides_);
+}
+
+absl::StatusOr<Case> ProgramFlags::Load(Loader load_file) const {
+  if (files_.empty() != code_.has_value()) {
+    return absl::InvalidArgumentError("give either a FILE or -e CODE");
+  }
+  return code_ ? MakeCase("-e", Bytes(*code_), overrides_) : load_file(files_[0], overrides_);
+}
+
 void LimitFlags::Declare(Flags& flags, std::string_view timeout_help) {
   flags.Count("--tape-cells", "Cells on each side of the start (default 67108864)", tape_cells, 1,
               kMaxTapeCells);

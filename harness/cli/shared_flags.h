@@ -14,6 +14,22 @@ namespace bfbench {
 // --cell-bits, --eof, --bang-input and --debug-hash.
 void DeclareDialectFlags(Flags& flags, Overrides& overrides);
 
+// One program, as FILE or -e CODE, with the dialect flags.
+class ProgramFlags {
+ public:
+  using Loader = absl::StatusOr<Case> (*)(const std::string& path, const Overrides& overrides);
+
+  void Declare(Flags& flags,
+               std::string_view file_help = "The program, or - to read it from standard input");
+
+  absl::StatusOr<Case> Load(Loader load_file = LoadProgram) const;
+
+ private:
+  std::vector<std::string> files_;
+  std::optional<std::string> code_;
+  Overrides overrides_;
+};
+
 // --tape-cells, --eof-reads and --timeout.
 struct LimitFlags {
   uint64_t tape_cells = kDefaultTapeCells;

@@ -88,7 +88,14 @@ class BadFlagTest(CliTest):
         self.bfbench("run", status=2, says="either a FILE or -e CODE")
         self.bfbench("run", "-e", "+", "p.b", status=2, says="either a FILE or -e CODE")
         self.bfbench("run", "a.b", "b.b", status=2, says="unexpected argument 'b.b'")
-        self.bfbench("dump", status=2, says="missing FILE")
+        self.bfbench("dump", status=2, says="either a FILE or -e CODE")
+        self.bfbench("report", status=2, says="missing CSV")
+
+    def test_a_misspelt_command_is_not_just_a_missing_file(self):
+        self.bfbench("rnu", "-e", "+", status=2,
+                     says="no command, program or folder is named 'rnu'")
+        self.write("mine/p.b", "+")
+        self.bfbench("mine", "--no-gate", "--repetitions=1")
 
 
 class MismatchTest(CliTest):

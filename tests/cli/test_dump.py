@@ -7,6 +7,12 @@ from cli_support import ROOT, CliTest
 EOF_RULES = {"zero": b"k\0", "unchanged": b"kk", "minus-one": b"k\xff"}
 
 
+class Code(CliTest):
+    def test_dump_and_profile_take_code_as_run_does(self):
+        self.assertIn(b"[1] += 2*[0]", self.bfbench("dump", "-e", ",>,<[->++<]"))
+        self.assertIn(b"input: 2 bytes", self.bfbench("profile", "-e", ",,", stdin=b"abc"))
+
+
 class StandaloneC(CliTest):
     def build(self, program, *flags):
         self.write("p.c", self.bfbench("dump", program, "--stage=c", *flags))
