@@ -102,9 +102,9 @@ absl::StatusOr<bool> EngineRunner::RunsAlike(const Case& program, const Demands&
   Case variant = program;
   variant.settings.dialect = {cell_bits, eof};
   const double max_commands = 2 * demands.commands;
-  // Every trip is at least one command.
-  const auto max_trips = static_cast<int64_t>(std::min<double>(max_commands, Surveyor::kMaxTrips));
-  BFBENCH_ASSIGN_OR_RETURN(const Demands other, surveyor_.Survey(variant, max_trips));
+  // Every step is at least one command.
+  const auto max_steps = static_cast<int64_t>(std::min<double>(max_commands, Surveyor::kMaxSteps));
+  BFBENCH_ASSIGN_OR_RETURN(const Demands other, surveyor_.Survey(variant, max_steps));
   if (other.halted != demands.halted || other.commands > max_commands ||
       other.output_hash != demands.output_hash || other.leftmost < demands.leftmost ||
       other.rightmost > demands.rightmost) {

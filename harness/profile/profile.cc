@@ -19,13 +19,14 @@ class Counter {
   Counter(Machine& machine, Profile& profile) : machine_(machine), profile_(profile) {}
 
   // Each handler has its own jump to the next, as those predict far better than one switch.
-  Cell* Run(Step* step, int64_t trips_left) {
+  Cell* Run(Step* step, int64_t steps_left) {
     // Indexed by StepKind.
     static constexpr void* kHandlers[] = {&&add,  &&read, &&write,   &&close, &&halt,
                                           &&open, &&scan, &&counted, &&sweep};
     Cell* cell = machine_.origin<Cell>();
     const auto go_to = [&](Step* next) {
       step = next;
+      --steps_left;
       Visit(cell += step->move);
       return kHandlers[static_cast<int>(step->kind)];
     };
@@ -48,16 +49,16 @@ class Counter {
   close:
     ++step->count;
     if (*cell == 0) goto* go_to(step + 1);
-    if (--trips_left < 0) return cell;
+    if (steps_left < 0) return cell;
     goto* go_to(step->partner() + 1);
   scan:
-    cell = Scan(*step, cell, trips_left);
+    cell = Scan(*step, cell, steps_left);
     goto* go_to(step + 2);
   counted:
-    RunCounted(*step, cell);
+    RunCounted(*step, cell, steps_left);
     goto* go_to(step->partner() + 1);
   sweep:
-    cell = Sweep(*step, cell, trips_left);
+    cell = Sweep(*step, cell, steps_left);
     goto* go_to(step->partner() + 1);
   halt:
     ++step->count;
@@ -88,11 +89,12 @@ class Counter {
   }
 
   // Each cell moves one way only, so it wraps on some trip exactly if its whole gain does.
-  [[gnu::always_inline]] void RunCounted(Step& open, Cell* cell) {
+  [[gnu::always_inline]] void RunCounted(Step& open, Cell* cell, int64_t& steps_left) {
     ++open.count;
     if (*cell == 0) return;
     const Cell trips = *cell * open.trips_per_unit;
     Step* const close = open.partner();
+    steps_left -= close - &open;
     for (Step* step = &open + 1; step != close; ++step) {
       Visit(cell += step->move);
       Add(*step, *cell, Wide{trips} * step->amount);
@@ -102,7 +104,7 @@ class Counter {
     }
   }
 
-  Cell* Sweep(Step& open, Cell* cell, int64_t& trips_left) {
+  Cell* Sweep(Step& open, Cell* cell, int64_t& steps_left) {
     ++open.count;
     Step& inner = (&open)[1];
     Step& close = *open.partner();
@@ -110,22 +112,22 @@ class Counter {
     const int32_t way_out = close.move;
     while (*cell != 0) {
       Visit(cell += way_in);
-      RunCounted(inner, cell);
+      RunCounted(inner, cell, steps_left);
       Visit(cell += way_out);
       ++close.count;
-      --trips_left;
+      --steps_left;
     }
     return cell;
   }
 
-  Cell* Scan(Step& open, Cell* cell, int64_t& trips_left) {
+  Cell* Scan(Step& open, Cell* cell, int64_t& steps_left) {
     ++open.count;
     Step& close = (&open)[1];
     const int32_t stride = close.move;
     int64_t trips = 0;
     for (; *cell != 0; cell += stride) ++trips;
     close.count += trips;
-    trips_left -= trips;
+    steps_left -= trips;
     Visit(cell);
     return cell;
   }
@@ -136,12 +138,12 @@ class Counter {
   Cell* rightmost_ = leftmost_;
 };
 
-void* RunSteps(int cell_bits, Step* steps, int64_t max_trips, Machine& machine, Profile& profile) {
+void* RunSteps(int cell_bits, Step* steps, int64_t max_steps, Machine& machine, Profile& profile) {
   switch (cell_bits) {
-    case 8: return Counter<uint8_t>(machine, profile).Run(steps, max_trips);
-    case 16: return Counter<uint16_t>(machine, profile).Run(steps, max_trips);
-    case 32: return Counter<uint32_t>(machine, profile).Run(steps, max_trips);
-    default: return Counter<uint64_t>(machine, profile).Run(steps, max_trips);
+    case 8: return Counter<uint8_t>(machine, profile).Run(steps, max_steps);
+    case 16: return Counter<uint16_t>(machine, profile).Run(steps, max_steps);
+    case 32: return Counter<uint32_t>(machine, profile).Run(steps, max_steps);
+    default: return Counter<uint64_t>(machine, profile).Run(steps, max_steps);
   }
 }
 
@@ -193,16 +195,16 @@ uint64_t TimesRun(const std::vector<Step>& steps, StepKind kind) {
 }  // namespace
 
 absl::StatusOr<Profile> RunProfiled(const Source& source, const Dialect& dialect, Streams& streams,
-                                    const Limits& limits, uint64_t tape_cells, int64_t max_trips) {
+                                    const Limits& limits, uint64_t tape_cells, int64_t max_steps) {
   BFBENCH_ASSIGN_OR_RETURN(const Program parsed, Parse(source, dialect, Runs::kOneOpPerCommand));
   BFBENCH_ASSIGN_OR_RETURN(Tape tape, Tape::Reserve(dialect.width(), tape_cells, parsed.reach));
   std::vector<Step> steps = ToSteps(parsed);
   Machine machine(tape, streams, dialect.eof, limits);
   Profile profile{};
   profile.outcome = machine.Run(
-      [&] { return RunSteps(dialect.cell_bits, steps.data(), max_trips, machine, profile); });
+      [&] { return RunSteps(dialect.cell_bits, steps.data(), max_steps, machine, profile); });
   if (profile.outcome.ending == Ending::kHalted && steps.back().count == 0) {
-    profile.outcome.ending = Ending::kTimeout;  // It ran out of trips.
+    profile.outcome.ending = Ending::kTimeout;  // It ran out of steps.
   }
 
   AddUpWork(steps, source.text, profile);

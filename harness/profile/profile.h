@@ -46,11 +46,11 @@ struct Profile {
 
 // A run that a limit stops still has a profile. Fails as Parse does, or for want of a tape.
 //
-// `max_trips` is a timeout that always falls at the same place in a program. It counts the trips
-// that the profiler makes one at a time, and not those that it works out.
+// `max_steps` is a timeout that always falls at the same place in a program. A step is a
+// nanosecond or two of the profiler's own work, and stands for at least one command.
 absl::StatusOr<Profile> RunProfiled(const Source& source, const Dialect& dialect, Streams& streams,
                                     const Limits& limits = {},
                                     uint64_t tape_cells = kDefaultTapeCells,
-                                    int64_t max_trips = INT64_MAX);
+                                    int64_t max_steps = INT64_MAX);
 
 }  // namespace bfbench

@@ -10,10 +10,10 @@ namespace bfbench {
 namespace {
 
 // Stays all zero for a program that is malformed.
-Demands SurveyHere(const Case& program, int64_t max_trips) {
+Demands SurveyHere(const Case& program, int64_t max_steps) {
   MemoryStreams streams(program.input_bytes(), kMaxDataBytes);
   const absl::StatusOr<Profile> profile =
-      RunProfiled(program.source(), program.dialect(), streams, {}, kDefaultTapeCells, max_trips);
+      RunProfiled(program.source(), program.dialect(), streams, {}, kDefaultTapeCells, max_steps);
   if (!profile.ok()) return {};
   return {.halted = profile->outcome.ending == Ending::kHalted,
           .commands = profile->work,
@@ -26,12 +26,12 @@ Demands SurveyHere(const Case& program, int64_t max_trips) {
 
 }  // namespace
 
-absl::StatusOr<Demands> Surveyor::Survey(const Case& program, int64_t max_trips) {
+absl::StatusOr<Demands> Surveyor::Survey(const Case& program, int64_t max_steps) {
   const auto key = std::tuple(Fingerprint(program), program.dialect().cell_bits,
-                              program.dialect().eof, max_trips);
+                              program.dialect().eof, max_steps);
   if (const auto found = known_.find(key); found != known_.end()) return found->second;
   BFBENCH_ASSIGN_OR_RETURN(const Isolated child,
-                           Isolate([&] { return ToBytes(SurveyHere(program, max_trips)); }, 0));
+                           Isolate([&] { return ToBytes(SurveyHere(program, max_steps)); }, 0));
   const bool returned = child.fate == Isolated::Fate::kReturned;
   return known_[key] = returned ? FromBytes<Demands>(child.reply) : Demands();
 }

@@ -27,10 +27,10 @@ struct Demands {
 class Surveyor {
  public:
   // A few seconds' worth.
-  static constexpr int64_t kMaxTrips = 2'000'000'000;
+  static constexpr int64_t kMaxSteps = 4'000'000'000;
 
-  // Gives up after `max_trips`, as RunProfiled counts them.
-  absl::StatusOr<Demands> Survey(const Case& program, int64_t max_trips = kMaxTrips);
+  // Gives up after `max_steps`, as RunProfiled counts them.
+  absl::StatusOr<Demands> Survey(const Case& program, int64_t max_steps = kMaxSteps);
 
  private:
   std::map<std::tuple<std::string, int, EofRule, int64_t>, Demands> known_;

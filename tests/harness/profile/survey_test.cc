@@ -5,10 +5,10 @@
 namespace bfbench {
 namespace {
 
-Demands Surveyed(const char* text, int64_t max_trips = 1000, int cell_bits = 8) {
+Demands Surveyed(const char* text, int64_t max_steps = 1000, int cell_bits = 8) {
   Overrides overrides;
   overrides.cell_bits = cell_bits;
-  return Surveyor().Survey(MakeCase("", Bytes(text), overrides), max_trips).value();
+  return Surveyor().Survey(MakeCase("", Bytes(text), overrides), max_steps).value();
 }
 
 TEST(SurveyTest, CountsCommandsAndSeesWhatAProgramNeeds) {
@@ -26,8 +26,9 @@ TEST(SurveyTest, CountsCommandsAndSeesWhatAProgramNeeds) {
 TEST(SurveyTest, GivesUpAtAFixedPlace) {
   const Demands endless = Surveyed("+[]", 1000);
   EXPECT_FALSE(endless.halted);
-  EXPECT_EQ(endless.commands, 2 + 1001);
-  EXPECT_FALSE(Surveyed("+[[>]+[<]>]").halted) << "scans count as trips";
+  EXPECT_EQ(endless.commands, 1001);
+  EXPECT_FALSE(Surveyed("+[[>]+[<]>]").halted) << "scans count";
+  EXPECT_FALSE(Surveyed("+[>+>+>+>+>+>+>.<<<<<<<+]").halted) << "255 trips, but long ones";
 }
 
 TEST(SurveyTest, ReachesTheEndOfALongCountedLoop) {
