@@ -34,7 +34,8 @@ absl::Status FindCompiler() {
   const std::string compiler = CompilerWords().front();
   const std::string path = absl::StrContains(compiler, '/') ? "." : Environment("PATH", "/usr/bin");
   for (const absl::string_view folder : absl::StrSplit(path, ':')) {
-    if (access((fs::path(std::string(folder)) / compiler).c_str(), X_OK) == 0) return absl::OkStatus();
+    if (access((fs::path(std::string(folder)) / compiler).c_str(), X_OK) == 0)
+      return absl::OkStatus();
   }
   return absl::UnavailableError(
       absl::StrCat("there is no C compiler `", compiler, "`; install one, or name it in $CC"));
@@ -46,21 +47,25 @@ absl::Status Build(const fs::path& source, const fs::path& library) {
   words.insert(words.end(), {"-O2", "-w", "-fPIC", "-shared", "-ffreestanding", "-nostdlib",
                              "-fno-stack-protector", "-o", library, source});
   std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
   for (std::string& word : words) arguments.push_back(word.data());
   arguments.push_back(nullptr);
 
   pid_t child = 0;
-  if (const int error = posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ)) {
+  if (const int error =
+          posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ)) {
     return absl::ErrnoToStatus(error, "cannot start " + words.front());
   }
   int status = 0;
-  if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) == child && status == 0) return absl::OkStatus();
+  if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) == child && status == 0)
+    return absl::OkStatus();
   return absl::InternalError(absl::StrCat("the C compiler `", words.front(), "` failed"));
 }
 
 class CompiledC final : public Executable {
  public:
-  CompiledC(const Program& program, void* library) : Executable(program), library_(library, dlclose) {}
+  CompiledC(const Program& program, void* library)
+      : Executable(program), library_(library, dlclose) {}
 
   void* Run(Machine& machine) override {
     const CHost host = {&machine, ReadCell, WriteCell, DebugCell};
@@ -74,6 +79,7 @@ class CompiledC final : public Executable {
   Entry entry_ = reinterpret_cast<Entry>(dlsym(library_.get(), "bf_run"));
 };
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): other backends keep the program.
 Prepared Prepare(Program program, const Options& /*options*/) {
   std::string folder = Environment("TMPDIR", "/tmp") + "/bfbench-XXXXXX";
   if (mkdtemp(folder.data()) == nullptr) return absl::ErrnoToStatus(errno, "cannot make " + folder);

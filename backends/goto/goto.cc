@@ -120,6 +120,7 @@ class Goto final : public IrInterpreter {
         search_(FindWindowSearch<Cell>(options.vectors)) {}
 
   void* Run(Machine& machine) override {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it makes an element of a list.
 #define BFBENCH_LABEL(name, ...) &&Handle##name,
     static const void* const kHandlers[] = {BFBENCH_OPCODES(BFBENCH_LABEL)  //
                                             BFBENCH_LABEL(Halt)             //

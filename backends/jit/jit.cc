@@ -16,6 +16,7 @@ class Jit final : public Executable {
   NativeCode code_;
 };
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): other backends keep the program.
 Prepared Prepare(Program program, const Options& options) {
   absl::StatusOr<NativeCode> code = NativeCode::Generate(program, options, {options.passes});
   if (!code.ok()) return code.status();

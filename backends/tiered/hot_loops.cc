@@ -35,7 +35,7 @@ size_t Effort(const Program& program, const LoopProfile& profile) {
 HotLoops::HotLoops(Program program, const Options& options)
     : program_(std::move(program)),
       options_(options),
-      site_of_op_(static_cast<Site**>(std::calloc(program_.ops.size() + 1, sizeof(Site*))),
+      site_of_op_(static_cast<Site**>(std::calloc(program_.ops.size() + 1, sizeof(void*))),
                   std::free) {
   if (site_of_op_ == nullptr) throw std::bad_alloc();
 }
@@ -76,7 +76,8 @@ absl::Status HotLoops::Review(int32_t index, uint64_t clock) {
   Optimize(fragment.program, context);
   absl::StatusOr<NativeCode> code = NativeCode::Generate(fragment.program, options_, context);
   if (!code.ok()) return code.status();
-  site.compiled.reset(new CompiledLoop{*std::move(code), std::move(fragment.exits)});
+  site.compiled =
+      std::make_unique<CompiledLoop>(CompiledLoop{*std::move(code), std::move(fragment.exits)});
   ++site.compilations;
   site.usual_trips = site.counts.trips / std::max<uint64_t>(site.counts.entered, 1);
   site.work_reviewed = site.work_until_review = cost + 1;

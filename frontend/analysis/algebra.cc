@@ -126,7 +126,7 @@ Formula Algebra::Select(const Formula& signed_test, const Formula& if_nonzero,
   if (std::optional<Formula> simpler = SelectOnBoolean(test, if_nonzero, if_zero)) return *simpler;
 
   // A loop that ran no times is often just a case of its closed form.
-  const Formula then = AssumingNonzero(if_nonzero, test);
+  Formula then = AssumingNonzero(if_nonzero, test);
   const Formula otherwise = AssumingZero(if_zero, test);
   if (AssumingZero(then, test) == otherwise) return then;
   for (const Formula* base : {&if_zero, &otherwise}) {
