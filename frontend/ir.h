@@ -34,7 +34,7 @@ enum class OpKind : uint32_t {
   kScan,    // while cell[offset] != value: pointer += arg
   kIf,      // if cell[offset] != 0; arg is the index of its kEndIf
   kEndIf,   // arg is the index of its kIf
-  kMark,    // bookmark = pointer + offset, after first setting pointer = bookmark + arg if `value`
+  kMark,    // bookmark = pointer + offset; then, if `value`, pointer = the old bookmark + arg
   kExit,    // in a fragment only: if cell[offset] != value, leave by exit number arg
 };
 

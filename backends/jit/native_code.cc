@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include <fstream>
+#include <cstdio>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -41,6 +41,17 @@ absl::Status Assemble(asmjit::CodeHolder& code, const Layout& layout, const OpOb
   return errors.status;
 }
 
+// The name is one that anybody can guess and an earlier process may have had, so the file is made
+// afresh, and never through a link.
+absl::Status AppendToPerfMap(const std::string& text) {
+  static const std::string path = absl::StrCat("/tmp/perf-", getpid(), ".map");
+  static std::FILE* const file = (unlink(path.c_str()), std::fopen(path.c_str(), "wxe"));
+  if (file != nullptr && std::fputs(text.c_str(), file) >= 0 && std::fflush(file) == 0) {
+    return absl::OkStatus();
+  }
+  return absl::ErrnoToStatus(errno, "cannot write " + path);
+}
+
 // Names stretches of code after their innermost source loop, in the file where `perf` looks.
 class PerfMap {
  public:
@@ -66,15 +77,14 @@ class PerfMap {
   absl::Status Append(const std::byte* start, const asmjit::CodeHolder& code) {
     stretches_.emplace_back(code.textSection()->bufferSize(), "cold-paths");
     stretches_.emplace_back(code.codeSize(), "");
-    const std::string path = absl::StrCat("/tmp/perf-", getpid(), ".map");
-    std::ofstream file(path, std::ios::app);
+    std::string text;
     for (size_t index = 0; index + 1 < stretches_.size(); ++index) {
       const auto& [offset, name] = stretches_[index];
       const size_t size = stretches_[index + 1].first - offset;
       const auto address = reinterpret_cast<uintptr_t>(start + offset);
-      if (size > 0) file << absl::StrFormat("%x %x bf:%s\n", address, size, name);
+      if (size > 0) absl::StrAppendFormat(&text, "%x %x bf:%s\n", address, size, name);
     }
-    return file.flush() ? absl::OkStatus() : absl::ErrnoToStatus(errno, "cannot write " + path);
+    return AppendToPerfMap(text);
   }
 
  private:
