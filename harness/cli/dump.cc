@@ -36,6 +36,7 @@ class DumpCommand final : public Command {
   }
 
   absl::StatusOr<ExitStatus> Run() override {
+    BFBENCH_RETURN_IF_ERROR(CheckChoiceOfPasses(compile_.level.has_value(), compile_.passes));
     BFBENCH_ASSIGN_OR_RETURN(const Case program, program_.Load());
     if (backend_ == nullptr && !compile_.level) compile_.level = kMaxOptLevel;
     Options options =

@@ -105,10 +105,7 @@ class FuzzCommand final : public Command {
   }
 
   absl::StatusOr<ExitStatus> Run() override {
-    if (level_ && plan_.passes) {
-      return absl::InvalidArgumentError(
-          "--passes and --opt both choose the passes; give one of them");
-    }
+    BFBENCH_RETURN_IF_ERROR(CheckChoiceOfPasses(level_.has_value(), plan_.passes));
     if (level_) plan_.passes = PassSet::Level(*level_);
     const Supervision supervision;
     std::vector<fuzz::Outsider> outsiders;

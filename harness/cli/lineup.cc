@@ -56,10 +56,7 @@ absl::StatusOr<std::vector<Case>> Lineup::LoadPrograms(const std::string& defaul
 }
 
 absl::StatusOr<Runners> Lineup::MakeRunners(Surveyor& surveyor) const {
-  if (compile_.passes && !levels_.empty()) {
-    return absl::InvalidArgumentError(
-        "--passes and --opt both choose the passes; give one of them");
-  }
+  BFBENCH_RETURN_IF_ERROR(CheckChoiceOfPasses(!levels_.empty(), compile_.passes));
   std::vector<const Backend*> backends = backends_;
   if (backends.empty()) backends = ablate_ ? std::vector{&FastestBackend()} : *ParseBackends("all");
 

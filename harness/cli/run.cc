@@ -31,6 +31,7 @@ class RunCommand final : public Command {
   }
 
   absl::StatusOr<ExitStatus> Run() override {
+    BFBENCH_RETURN_IF_ERROR(CheckChoiceOfPasses(compile_.level.has_value(), compile_.passes));
     BFBENCH_ASSIGN_OR_RETURN(const Case program, program_.Load());
     Options options = compile_.For(*backend_, program.dialect());
     std::optional<LineIndex> lines;

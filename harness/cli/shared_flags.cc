@@ -66,6 +66,11 @@ Options CompileFlags::For(const Backend& backend, const Dialect& dialect) const 
   return chosen;
 }
 
+absl::Status CheckChoiceOfPasses(bool has_level, const std::optional<PassSet>& passes) {
+  if (!has_level || !passes) return absl::OkStatus();
+  return absl::InvalidArgumentError("--passes and --opt both choose the passes; give one of them");
+}
+
 absl::StatusOr<const Backend*> ParseBackend(std::string_view name) {
   std::vector<std::string_view> names;
   for (const Backend* backend : Backends()) names.push_back(backend->name);

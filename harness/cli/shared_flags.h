@@ -52,6 +52,9 @@ struct CompileFlags {
   Options For(const Backend& backend, const Dialect& dialect) const;
 };
 
+// Fails when both --opt and --passes were given.
+absl::Status CheckChoiceOfPasses(bool has_level, const std::optional<PassSet>& passes);
+
 // One backend, which works on this machine.
 absl::StatusOr<const Backend*> ParseBackend(std::string_view name);
 

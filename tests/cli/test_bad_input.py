@@ -78,6 +78,7 @@ class BadFlagTest(CliTest):
             (["--timeout=nan"], "--timeout: expected a number"),
             (["--tape-cells=lots"], "--tape-cells: expected a whole number"),
             (["--disable=fold,flod"], "not 'flod'"),
+            (["--opt=1", "--passes=fold"], "give one of them"),
             (["--eof="], "--eof: the value is empty"),
         ]:
             for command in (["run"], ["check"], []):
