@@ -120,7 +120,6 @@ class Goto final : public IrInterpreter {
         search_(FindWindowSearch<Cell>(options.vectors)) {}
 
   void* Run(Machine& machine) override {
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it makes an element of a list.
 #define BFBENCH_LABEL(name, ...) &&Handle##name,
     static const void* const kHandlers[] = {BFBENCH_OPCODES(BFBENCH_LABEL)  //
                                             BFBENCH_LABEL(Halt)             //
@@ -133,6 +132,7 @@ class Goto final : public IrInterpreter {
     Registers<Cell> registers = {
         bytecode_.instructions.data(), cursor.pointer, cursor.pointer, temporaries.data(),
         bytecode_.windows.data(),      search_,        &cursor};
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a statement.
 #define BFBENCH_DISPATCH() goto* kHandlers[static_cast<int>(registers.pc->opcode)]
 #define BFBENCH_RUN(name, ...)                                \
   Handle##name : if (registers.template Run<__VA_ARGS__>()) { \

@@ -52,13 +52,6 @@ inline constexpr int kMaxOptLevel = 3;
 
 constexpr std::string_view Name(Pass pass) { return kPasses[static_cast<int>(pass)].name; }
 
-constexpr std::optional<Pass> FindPass(std::string_view name) {
-  for (const PassInfo& info : kPasses) {
-    if (info.name == name) return info.pass;
-  }
-  return std::nullopt;
-}
-
 // Any set is sound, though later passes find less to do without the earlier ones.
 class PassSet {
  public:
