@@ -3,7 +3,7 @@ add_library(backends STATIC ${sources})
 target_link_libraries(backends PUBLIC frontend)
 
 find_package(asmjit REQUIRED)
-target_link_libraries(backends PRIVATE asmjit::asmjit absl::cleanup ${CMAKE_DL_LIBS})
+target_link_libraries(backends PRIVATE asmjit::asmjit absl::cleanup absl::time ${CMAKE_DL_LIBS})
 
 # GCC would merge the handlers' identical endings, and with them their indirect jumps.
 set_source_files_properties(goto/goto.cc PROPERTIES COMPILE_OPTIONS

@@ -5,12 +5,17 @@
 
 namespace bfbench {
 
-Prepared Compile(const Backend& backend, const Source& source, const Options& options) {
+absl::Status CanCompile(const Backend& backend, const Options& options) {
   if (absl::Status status = backend.availability(); !status.ok()) return status;
   if (options.vectors > WidestVectors()) {
     return absl::UnavailableError(absl::StrCat(
         "this CPU has no ", std::string(kVectorsNames[static_cast<int>(options.vectors)])));
   }
+  return absl::OkStatus();
+}
+
+Prepared Compile(const Backend& backend, const Source& source, const Options& options) {
+  if (absl::Status status = CanCompile(backend, options); !status.ok()) return status;
   const PassContext context{options.passes.Without(backend.deferred_passes), options.rewrites};
   absl::StatusOr<Program> program = Translate(source, options.dialect, context);
   if (!program.ok()) return program.status();

@@ -24,6 +24,10 @@ struct Options {
   // programs reach native code; at 0 every loop is compiled when first reached.
   double warm_up = 1;
 
+  // When not 0, a backend that waits for an outside program gives up after this many seconds, with
+  // kDeadlineExceeded.
+  double max_wait_seconds = 0;
+
   // When set, native code is named by source loop in /tmp/perf-PID.map. Outlives the Executable.
   const LineIndex* perf_map = nullptr;
 
@@ -71,8 +75,11 @@ struct Backend {
                                          const LineIndex& lines) = nullptr;
 };
 
-// From source text to something that can run: all that `prepare_ns` times. Fails as Parse does, or
-// when the backend or the vectors are not available.
+// Why the backend or the vectors are not available on this machine, or OK.
+absl::Status CanCompile(const Backend& backend, const Options& options);
+
+// From source text to something that can run: all that `prepare_ns` times. Fails as CanCompile or
+// Parse does.
 Prepared Compile(const Backend& backend, const Source& source, const Options& options);
 
 // Runs on a blank tape that the caller keeps, to look at or to use again.

@@ -70,7 +70,7 @@ Outcome Machine::Run(absl::FunctionRef<void*()> code) {
     }
     if (limits_.timeout_seconds > 0) {
       alarm.emplace(SIGALRM, OnInterrupt);
-      SetAlarm(limits_.timeout_seconds);
+      SetAlarm(std::max(limits_.timeout_seconds - limits_.seconds_spent, 1e-6));
     }
     RunUntilStopped(code);
     if (alarm) SetAlarm(0);

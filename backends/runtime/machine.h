@@ -16,6 +16,7 @@ namespace bfbench {
 struct Limits {
   uint64_t reads_past_end = 100'000;
   double timeout_seconds = 0;  // 0 for none.
+  double seconds_spent = 0;    // Of those, before the program starts.
   // Whether SIGINT, SIGTERM and SIGHUP flush the output before they end the process.
   bool flush_on_signal = false;
 };

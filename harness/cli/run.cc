@@ -1,7 +1,9 @@
 // `bfbench run`: one program, on standard input and output.
 
+#include <chrono>
 #include <optional>
 
+#include "absl/strings/str_cat.h"
 #include "backends/registry.h"
 #include "harness/cli/command.h"
 #include "harness/cli/shared_flags.h"
@@ -36,13 +38,21 @@ class RunCommand final : public Command {
     Options options = compile_.For(*backend_, program.dialect());
     std::optional<LineIndex> lines;
     if (perf_map_) options.perf_map = &lines.emplace(program.text.view());
-    BFBENCH_ASSIGN_OR_RETURN(const std::unique_ptr<Executable> executable,
-                             Compile(*backend_, program.source(), options));
+    options.max_wait_seconds = limit_.limits.timeout_seconds;
+    const auto start = std::chrono::steady_clock::now();
+    const Prepared executable = Compile(*backend_, program.source(), options);
+    if (absl::IsDeadlineExceeded(executable.status())) {
+      return Conclude({Ending::kTimeout, absl::StrCat("time limit: ", executable.status().message(),
+                                                      "; --timeout raises the limit")});
+    }
+    BFBENCH_RETURN_IF_ERROR(executable.status());
+    limit_.limits.seconds_spent =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 
     StandardStreams streams =
         program.input ? StandardStreams(program.input->view()) : StandardStreams();
     limit_.limits.flush_on_signal = true;
-    return Conclude(Execute(*executable, streams, limit_.limits, limit_.tape_cells));
+    return Conclude(Execute(**executable, streams, limit_.limits, limit_.tape_cells));
   }
 
  private:

@@ -60,6 +60,24 @@ class CompilerTest(CliTest):
         wait_until(lambda: not processes_in(self.folder))
         self.assert_nothing_is_left()
 
+    def test_the_timeout_of_run_covers_the_build(self):
+        self.write("cc.sh", "sleep 1000 & touch started; wait")
+        with mock.patch.dict(os.environ, CC="sh cc.sh"):
+            self.bfbench("run", "--backend=c", "--timeout=2", "-e", "+", status=3,
+                         says="time limit: the C compiler had not finished after 2 s; --timeout")
+        self.assertTrue((self.folder / "started").exists())
+        wait_until(lambda: not processes_in(self.folder))
+        self.assert_nothing_is_left()
+
+    def test_ctrl_c_reaches_a_build_that_has_a_timeout(self):
+        self.write("cc.sh", "sleep 1000 & touch started; wait")
+        with mock.patch.dict(os.environ, CC="sh cc.sh"):
+            process = self.start("run", "--backend=c", "--timeout=300", "-e", "+")
+        wait_until((self.folder / "started").exists)
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(), -signal.SIGINT)
+        wait_until(lambda: not processes_in(self.folder))
+
 
 class StreamTest(CliTest):
     def test_a_prompt_shows_before_the_read_blocks(self):
