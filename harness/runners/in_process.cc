@@ -1,12 +1,14 @@
 #include "harness/runners/in_process.h"
 
+#include <fcntl.h>
 #include <malloc.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <new>
+#include <vector>
 
+#include "absl/cleanup/cleanup.h"
 #include "harness/system/hash.h"
 #include "harness/system/isolate.h"
 #include "harness/system/plain_data.h"
@@ -47,20 +49,27 @@ absl::StatusOr<Attempt> Decode(const std::string& reply) {
                  .prepare_ns = header.prepare_ns};
 }
 
-// Of the bytes that are not zero, with their places. Only pages in memory can hold any.
+// Of the bytes that are not zero, with their places. Only a page that is in memory or swapped out
+// can hold any, and the kernel's page map has a bit for each.
 uint64_t HashTape(const Tape& tape) {
   const int64_t page = sysconf(_SC_PAGESIZE);
   const auto pages_each_side =
       static_cast<int64_t>(tape.cells_each_side() * tape.width().bytes() / page + 1);
   uint64_t hash = StableHash("");
-  std::array<unsigned char, size_t{1} << 14> in_memory;
-  for (int64_t first = -pages_each_side; first < pages_each_side; first += in_memory.size()) {
-    const int64_t count = std::min<int64_t>(in_memory.size(), pages_each_side - first);
-    if (mincore(tape.origin() + first * page, count * page, in_memory.data()) != 0) {
-      in_memory.fill(1);
+  constexpr uint64_t kPresentOrSwapped = uint64_t{3} << 62;
+  const int map = open("/proc/self/pagemap", O_RDONLY | O_CLOEXEC);
+  const absl::Cleanup close_map = [map] { close(map); };
+  std::vector<uint64_t> entries(size_t{1} << 12);
+  for (int64_t first = -pages_each_side; first < pages_each_side; first += std::ssize(entries)) {
+    const int64_t count = std::min<int64_t>(std::ssize(entries), pages_each_side - first);
+    const int64_t number = reinterpret_cast<intptr_t>(tape.origin()) / page + first;
+    constexpr int64_t kEntryBytes = sizeof(uint64_t);
+    if (pread(map, entries.data(), count * kEntryBytes, number * kEntryBytes) !=
+        count * kEntryBytes) {
+      std::ranges::fill(entries, kPresentOrSwapped);
     }
     for (int64_t index = 0; index < count; ++index) {
-      if ((in_memory[index] & 1) == 0) continue;
+      if ((entries[index] & kPresentOrSwapped) == 0) continue;
       const int64_t start = (first + index) * page;
       const std::string_view bytes(reinterpret_cast<const char*>(tape.origin() + start), page);
       if (bytes.find_first_not_of('\0') == std::string_view::npos) continue;
