@@ -8,6 +8,12 @@
 
 namespace bfbench {
 
+// `there` if it lies in that direction from `here`.
+template <typename Cell>
+Cell* FurtherOf(Cell* here, Cell* there, int32_t direction) {
+  return (there - here) * direction > 0 ? there : here;
+}
+
 // The state of an interpreter, and the meaning of every op but the brackets.
 template <typename Cell>
 struct Cursor {
@@ -35,11 +41,9 @@ struct Cursor {
       case OpKind::kScan:
         while (cell(op) != static_cast<Cell>(value)) pointer += op.arg;
         break;
-      case OpKind::kMark: {
-        Cell* const earlier = std::exchange(bookmark, &cell(op));
-        if (value != 0) pointer = earlier + op.arg;
+      case OpKind::kMark:
+        pointer = FurtherOf(pointer, std::exchange(bookmark, &cell(op)) + op.arg, op.value);
         break;
-      }
       default: break;
     }
   }
@@ -77,7 +81,7 @@ template <int kDirection>
 const Op* SearchForPartner(const Op* bracket) {
   for (int depth = kDirection; depth != 0;) {
     bracket += kDirection;
-    depth += static_cast<int>(bracket->opens()) - static_cast<int>(bracket->closes());
+    depth += bracket->depth_change();
   }
   return bracket;
 }

@@ -43,6 +43,7 @@ struct Dialect {
   bool debug_hash = false;  // Whether `#` prints the tape near the pointer.
 
   CellWidth width() const { return CellWidth(cell_bits); }
+  bool operator==(const Dialect&) const = default;
 };
 
 }  // namespace bfbench

@@ -34,7 +34,8 @@ enum class OpKind : uint32_t {
   kScan,    // while cell[offset] != value: pointer += arg
   kIf,      // if cell[offset] != 0; arg is the index of its kEndIf
   kEndIf,   // arg is the index of its kIf
-  kMark,    // bookmark = pointer + offset; then, if `value`, pointer = the old bookmark + arg
+  kMark,    // bookmark = pointer + offset; then jump to the old bookmark + arg, if that lies
+            // in the direction `value`, which is -1, 1, or 0 for none
   kExit,    // in a fragment only: if cell[offset] != value, leave by exit number arg
 };
 
@@ -50,6 +51,7 @@ struct Op {
 
   bool opens() const { return kind == OpKind::kLoop || kind == OpKind::kIf; }
   bool closes() const { return kind == OpKind::kEndLoop || kind == OpKind::kEndIf; }
+  int depth_change() const { return static_cast<int>(opens()) - static_cast<int>(closes()); }
   bool moves() const {
     return kind == OpKind::kMove || kind == OpKind::kScan || kind == OpKind::kMark;
   }

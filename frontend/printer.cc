@@ -21,6 +21,26 @@ std::string SignedTimes(int64_t factor, const std::string& operand) {
   return StrCat(factor < 0 ? "-" : "", Times(Magnitude(factor), operand));
 }
 
+// A run with a constant step is cut short, and the entry after it has its key:
+// {0,1,...,10:0,1,...}.
+std::string DescribeTable(const ByteTable& table) {
+  constexpr size_t kShortestRun = 5;
+  const auto step_to = [&](size_t key) {
+    return static_cast<uint8_t>(table[key] - table[key - 1]);
+  };
+  std::vector<std::string> parts;
+  for (size_t key = 0; key < table.size();) {
+    const bool follows_run = !parts.empty() && parts.back() == "...";
+    parts.push_back(StrCat(follows_run ? StrCat(key, ":") : "", table[key]));
+    size_t end = key + 2;
+    while (end < table.size() && step_to(end) == step_to(key + 1)) ++end;
+    const bool is_run = end - key >= kShortestRun;
+    if (is_run) parts.insert(parts.end(), {StrCat(table[key + 1]), "..."});
+    key = is_run ? end : key + 1;
+  }
+  return StrCat("{", absl::StrJoin(parts, ","), "}");
+}
+
 // Formulas are written in place, but for those used twice, which get a name.
 std::string DescribeUpdate(const Update& update, int32_t base) {
   std::vector<int> uses(update.nodes.size());
@@ -47,6 +67,8 @@ std::string DescribeUpdate(const Update& update, int32_t base) {
       case NodeKind::kQuotient: return StrCat("div(", a, ",", texts[node.b], ")");
       case NodeKind::kMin: return StrCat("min(", a, ",", texts[node.b], ")");
       case NodeKind::kLess: return StrCat("less(", a, ",", texts[node.b], ")");
+      case NodeKind::kLookup:
+        return StrCat("lookup(", a, ",", DescribeTable(update.tables[constant]), ")");
       default: return StrCat("select(", a, ",", texts[node.b], ",", texts[node.c], ")");
     }
   };
@@ -86,7 +108,9 @@ std::string Describe(const Program& program, const Op& op) {
     case OpKind::kUpdate: return DescribeUpdate(program.updates[op.arg], op.offset);
     case OpKind::kScan: return StrCat("scan ", op.arg, " until ", cell, " is ", op.value);
     case OpKind::kMark:
-      return op.value != 0 ? StrCat("mark ", cell, " and return ", op.arg) : StrCat("mark ", cell);
+      return op.value != 0 ? StrCat("mark ", cell, " and return ", op.value > 0 ? "right" : "left",
+                                    " to ", op.arg)
+                           : StrCat("mark ", cell);
     case OpKind::kExit: return StrCat("exit ", op.arg, " unless ", cell, " is ", op.value);
   }
   return "";

@@ -21,6 +21,7 @@ enum class NodeKind : uint8_t {
   kMin,          // the smaller of a and b
   kLess,         // 1 when a < b, else 0
   kSelect,       // b when a is not 0, else c
+  kLookup,       // tables[constant][a], only where cells are bytes
 };
 
 constexpr int OperandCount(NodeKind kind) {
@@ -28,7 +29,8 @@ constexpr int OperandCount(NodeKind kind) {
     case NodeKind::kConstant:
     case NodeKind::kCell: return 0;
     case NodeKind::kAddConstant:
-    case NodeKind::kScale: return 1;
+    case NodeKind::kScale:
+    case NodeKind::kLookup: return 1;
     case NodeKind::kSelect: return 3;
     default: return 2;
   }
@@ -49,14 +51,17 @@ struct Store {
   uint16_t node;
 };
 
+using ByteTable = std::array<uint8_t, 256>;
+
 struct Update {
   static constexpr size_t kMaxNodes = 1024;
 
   std::vector<Node> nodes;
   std::vector<Store> stores;  // To distinct cells, after every node has been computed.
+  std::vector<ByteTable> tables = {};
 };
 
-// The meaning of a node that is not a cell, given the values of its operands.
+// The meaning of a node that is not a cell or a look-up, given the values of its operands.
 template <typename Cell>
 constexpr Cell Compute(NodeKind kind, Cell a, Cell b, Cell c, uint64_t constant) {
   switch (kind) {
@@ -72,15 +77,22 @@ constexpr Cell Compute(NodeKind kind, Cell a, Cell b, Cell c, uint64_t constant)
   }
 }
 
+// The same for any node of `update` but a cell.
+template <typename Cell>
+Cell Compute(const Update& update, const Node& node, Cell a, Cell b, Cell c) {
+  if (node.kind == NodeKind::kLookup) return update.tables[node.constant][a];
+  return Compute(node.kind, a, b, c, node.constant);
+}
+
 template <typename Cell>
 void Apply(const Update& update, Cell* cells) {
   std::array<Cell, Update::kMaxNodes> values;
   values[0] = 0;  // Operands that a node does not use name node 0.
   Cell* next = values.data();
   for (const Node& node : update.nodes) {
-    *next++ = node.kind == NodeKind::kCell ? cells[node.constant]
-                                           : Compute(node.kind, values[node.a], values[node.b],
-                                                     values[node.c], node.constant);
+    *next++ = node.kind == NodeKind::kCell
+                  ? cells[node.constant]
+                  : Compute(update, node, values[node.a], values[node.b], values[node.c]);
   }
   for (const Store& store : update.stores) cells[store.offset] = values[store.node];
 }

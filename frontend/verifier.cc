@@ -8,12 +8,17 @@ namespace {
 
 // Both return what is wrong, or null.
 
-const char* FaultIn(const Update& update) {
+const char* FaultIn(const Update& update, CellWidth width) {
   if (update.nodes.size() > Update::kMaxNodes) return "the update has too many nodes";
   for (size_t index = 0; index < update.nodes.size(); ++index) {
     const Node& node = update.nodes[index];
     for (int i = 0; i < OperandCount(node.kind); ++i) {
       if (node.operands()[i] >= index) return "a node uses one that does not come before it";
+    }
+    if (node.kind != NodeKind::kLookup) continue;
+    if (width.bits() != 8) return "only bytes can be looked up";
+    if (node.constant < 0 || node.constant >= std::ssize(update.tables)) {
+      return "a look-up names no table";
     }
   }
   absl::flat_hash_set<int32_t> stored;
@@ -43,7 +48,7 @@ const char* FaultIn(const Program& program, int32_t index, std::vector<int32_t>&
   if (op.kind == OpKind::kExit && program.starts_on_blank_tape) return "only fragments have exits";
   if (op.kind != OpKind::kUpdate) return nullptr;
   if (op.arg < 0 || op.arg >= std::ssize(program.updates)) return "it names no update";
-  return FaultIn(program.updates[op.arg]);
+  return FaultIn(program.updates[op.arg], program.width());
 }
 
 }  // namespace

@@ -117,6 +117,13 @@ class StatementWriter {
 
   static std::string Cell(int64_t offset) { return StrCat("p[", offset, "]"); }
 
+  // A string, as that is the only array that is both static and an expression.
+  static std::string Literal(const ByteTable& table) {
+    std::string text = "(cell)\"";
+    for (const uint8_t value : table) absl::StrAppendFormat(&text, "\\%o", value);
+    return text + '"';
+  }
+
   // Unsigned, since narrow cells are promoted to int, whose overflow is undefined.
   std::string Number(uint64_t value) const { return StrCat(program_.width().Wrap(value), "u"); }
 
@@ -156,7 +163,9 @@ class StatementWriter {
         return StrCat("WHILE(", cell, " != ", Number(op.value), ") { MOVE(", op.arg, "); }");
       case OpKind::kMark:
         if (op.value == 0) return StrCat("mark = &", cell, ";");
-        return StrCat("{ cell *back = mark; mark = &", cell, "; p = back; MOVE(", op.arg, "); }");
+        return absl::Substitute(
+            "{ cell *back = mark + $1; mark = &$0; if (back $2 p) { p = back; MOVE(0); } }", cell,
+            op.arg, op.value > 0 ? ">" : "<");
       default: return "}";
     }
   }
@@ -177,7 +186,8 @@ class StatementWriter {
     const Update& update = program_.updates[op.arg];
     Line("{", op);
     for (size_t index = 0; index < update.nodes.size(); ++index) {
-      Line(StrCat("  cell t", index, " = ", Formula(update.nodes[index], op.offset), ";"), op);
+      Line(StrCat("  cell t", index, " = ", Formula(update, update.nodes[index], op.offset), ";"),
+           op);
     }
     for (const Store& store : update.stores) {
       Line(StrCat("  ", Cell(op.offset + store.offset), " = t", store.node, ";"), op);
@@ -185,7 +195,7 @@ class StatementWriter {
     return "}";
   }
 
-  std::string Formula(const Node& node, int32_t base) const {
+  std::string Formula(const Update& update, const Node& node, int32_t base) const {
     const std::string a = StrCat("t", node.a);
     const std::string b = StrCat("t", node.b);
     switch (node.kind) {
@@ -198,6 +208,7 @@ class StatementWriter {
       case NodeKind::kQuotient: return absl::Substitute("$1 ? $0 / $1 : 0", a, b);
       case NodeKind::kMin: return absl::Substitute("$0 < $1 ? $0 : $1", a, b);
       case NodeKind::kLess: return absl::Substitute("$0 < $1", a, b);
+      case NodeKind::kLookup: return StrCat(Literal(update.tables[node.constant]), "[", a, "]");
       default: return absl::Substitute("$0 ? $1 : t$2", a, b, node.c);
     }
   }

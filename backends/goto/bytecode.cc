@@ -152,6 +152,12 @@ class Assembler {
         code_.push_back({kLoad, slot++, base + constant});
         continue;
       }
+      if (node.kind == NodeKind::kLookup) {
+        code_.push_back(
+            {kLookup, slot++, node.a, 0, static_cast<int32_t>(bytecode_.tables.size())});
+        bytecode_.tables.push_back(update.tables[constant]);
+        continue;
+      }
       Opcode opcode = kConstant;
       while (NodeKindOf(opcode) != node.kind) opcode = Opcode(static_cast<int>(opcode) + 1);
       code_.push_back({opcode, slot++, node.a, node.b, opcode == kSelect ? node.c : constant});

@@ -12,30 +12,31 @@
 namespace bfbench {
 
 // Jumps count instructions from the instruction that jumps. t[] holds the nodes of an update.
-#define BFBENCH_OPCODES(X)                                                      \
-  X(Add)      /* cell[a] += c */                                                \
-  X(Set)      /* cell[a] = c */                                                 \
-  X(MulAdd)   /* cell[a] += cell[b] * c */                                      \
-  X(Copy)     /* cell[a] = cell[b] * c */                                       \
-  X(Transfer) /* cell[a] += cell[b] * c; cell[b] = 0 */                         \
-  X(Move)     /* pointer += b */                                                \
-  X(Skip)     /* jump by c if cell[a] is 0 */                                   \
-  X(Repeat)   /* pointer += b; jump by c unless cell[a] is 0 */                 \
-  X(Scan)     /* while cell[a] != c: pointer += b, with windows[slot] if far */ \
-  X(Sweep)    /* while cell[a] != 0: cell[a] += c; pointer += b */              \
-  X(Mark)     /* bookmark = pointer + a */                                      \
-  X(Retrace)  /* the same, and pointer = the old bookmark + b */                \
-  X(Load)     /* t[slot] = cell[a] */                                           \
-  X(Store)    /* cell[a] = t[slot] */                                           \
-  X(Constant) /* from here on as in NodeKind, on t[a], t[b], and t[c] or c */   \
-  X(AddConstant)                                                                \
-  X(Scale)                                                                      \
-  X(AddScaled)                                                                  \
-  X(Product)                                                                    \
-  X(Quotient)                                                                   \
-  X(Min)                                                                        \
-  X(Less)                                                                       \
-  X(Select)                                                                     \
+#define BFBENCH_OPCODES(X)                                                             \
+  X(Add)      /* cell[a] += c */                                                       \
+  X(Set)      /* cell[a] = c */                                                        \
+  X(MulAdd)   /* cell[a] += cell[b] * c */                                             \
+  X(Copy)     /* cell[a] = cell[b] * c */                                              \
+  X(Transfer) /* cell[a] += cell[b] * c; cell[b] = 0 */                                \
+  X(Move)     /* pointer += b */                                                       \
+  X(Skip)     /* jump by c if cell[a] is 0 */                                          \
+  X(Repeat)   /* pointer += b; jump by c unless cell[a] is 0 */                        \
+  X(Scan)     /* while cell[a] != c: pointer += b, with windows[slot] if far */        \
+  X(Sweep)    /* while cell[a] != 0: cell[a] += c; pointer += b */                     \
+  X(Mark)     /* bookmark = pointer + a */                                             \
+  X(Retrace)  /* the same, and jump to the old bookmark + b if it is in direction c */ \
+  X(Load)     /* t[slot] = cell[a] */                                                  \
+  X(Store)    /* cell[a] = t[slot] */                                                  \
+  X(Constant) /* from here on as in NodeKind, on t[a], t[b], and t[c] or c */          \
+  X(AddConstant)                                                                       \
+  X(Scale)                                                                             \
+  X(AddScaled)                                                                         \
+  X(Product)                                                                           \
+  X(Quotient)                                                                          \
+  X(Min)                                                                               \
+  X(Less)                                                                              \
+  X(Select)                                                                            \
+  X(Lookup)  /* t[slot] = tables[c][t[a]] */                                           \
   X(Perform) /* op number a of the IR, for what is rare or slow anyway */
 
 enum class Opcode : uint16_t {
@@ -59,6 +60,7 @@ struct Instruction {
 struct Bytecode {
   std::vector<Instruction> instructions;
   std::vector<std::optional<ScanWindow>> windows;
+  std::vector<ByteTable> tables;
 
   static Bytecode Assemble(const Program& program, Vectors vectors);
 

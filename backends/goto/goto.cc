@@ -20,6 +20,7 @@ struct Registers {
   Cell* bookmark;
   Cell* temporaries;
   const std::optional<ScanWindow>* windows;
+  const ByteTable* tables;
   WindowSearch<Cell> search;
   Cursor<Cell>* cursor;
 
@@ -51,9 +52,12 @@ struct Registers {
         break;
       }
       case kMark: bookmark = pointer + a; break;
-      case kRetrace: pointer = std::exchange(bookmark, pointer + a) + b; break;
+      case kRetrace:
+        pointer = FurtherOf(pointer, std::exchange(bookmark, pointer + a) + b, c);
+        break;
       case kLoad: t[slot] = pointer[a]; break;
       case kStore: pointer[a] = t[slot]; break;
+      case kLookup: t[slot] = tables[c][t[a]]; break;
       case kPerform: {
         const Op& op = cursor->program.ops[a];
         cursor->pointer = pointer;
@@ -130,8 +134,8 @@ class Goto final : public IrInterpreter {
     std::array<Cell, Update::kMaxNodes> temporaries;
     temporaries[0] = 0;
     Registers<Cell> registers = {
-        bytecode_.instructions.data(), cursor.pointer, cursor.pointer, temporaries.data(),
-        bytecode_.windows.data(),      search_,        &cursor};
+        bytecode_.instructions.data(), cursor.pointer,          cursor.pointer, temporaries.data(),
+        bytecode_.windows.data(),      bytecode_.tables.data(), search_,        &cursor};
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it is a statement.
 #define BFBENCH_DISPATCH() goto* kHandlers[static_cast<int>(registers.pc->opcode)]
 #define BFBENCH_RUN(name, ...)                                \

@@ -1,5 +1,6 @@
 // What the code generator knows of cells at one point of the code: which are also in a register,
-// and which hold a constant. The tape is always up to date, so anything can be forgotten for free.
+// and which hold a constant. The tape is up to date but for entries marked unstored, which only
+// the smallest loops have, so anything else can be forgotten for free.
 #pragma once
 
 #include <algorithm>
@@ -17,6 +18,7 @@ class CellCache {
     int32_t offset;
     int reg = kNoRegister;
     int64_t constant = 0;  // When it is in no register.
+    bool unstored = false;
 
     bool is_constant() const { return reg == kNoRegister; }
     bool operator==(const Entry&) const = default;
@@ -34,11 +36,28 @@ class CellCache {
     return static_cast<int>(std::ranges::count(entries_, reg, &Entry::reg));
   }
 
+  // A bit for each register in use.
+  uint32_t Registers() const {
+    uint32_t bits = 0;
+    for (const Entry& entry : entries_) bits |= entry.is_constant() ? 0 : 1U << entry.reg;
+    return bits;
+  }
+
   void Remember(Entry entry) {
     Forget(entry.offset);
-    if (entries_.size() == kMaxEntries) entries_.erase(entries_.begin());
+    if (entries_.size() == kMaxEntries) {
+      entries_.erase(std::ranges::find(entries_, false, &Entry::unstored));
+    }
     entries_.push_back(entry);
   }
+
+  // For a cell that a test has found to hold `constant`.
+  void Learn(int32_t offset, int64_t constant) {
+    const Entry* old = Find(offset);
+    Remember({offset, kNoRegister, constant, old != nullptr && old->unstored});
+  }
+
+  void SetStored(const Entry& entry) { entries_[&entry - entries_.data()].unstored = false; }
 
   template <typename Predicate>
   void ForgetIf(Predicate unwanted) {

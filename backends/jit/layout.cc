@@ -29,6 +29,28 @@ bool IsInnermost(std::span<const Op> body) {
          });
 }
 
+// The cell at the back is never among them, so a loop that runs away still stores, and meets a
+// guard.
+absl::InlinedVector<int32_t, 6> StoredAgainNextTrip(const Program& program,
+                                                    std::span<const Op> body) {
+  constexpr size_t kMaxCells = 6;
+  const int32_t stride = !body.empty() && body.back().kind == OpKind::kMove ? body.back().arg : 0;
+  absl::InlinedVector<int32_t, 16> stored;
+  for (const Op& op : body.first(body.size() - (stride != 0 ? 1 : 0))) {
+    if (!op.is_arithmetic() && op.kind != OpKind::kExit) return {};
+    ForEachWrite(program, op, [&](int32_t offset) {
+      if (std::ranges::count(stored, offset) == 0) stored.push_back(offset);
+    });
+  }
+  absl::InlinedVector<int32_t, 6> again;
+  for (const int32_t offset : stored) {
+    if (again.size() < kMaxCells && std::ranges::count(stored, offset - stride) > 0) {
+      again.push_back(offset);
+    }
+  }
+  return again;
+}
+
 }  // namespace
 
 LoopShape Layout::ShapeOfLoop(int32_t index) const {
@@ -46,6 +68,7 @@ LoopShape Layout::ShapeOfLoop(int32_t index) const {
   shape.sweep = SweepAt(index);
   shape.peeled_trips = shape.sweep && trips < kLongSweep ? kScalarSteps : 1;
   shape.repeats_out_of_line = trips < kRarelyRepeats;
+  if (!shape.repeats_out_of_line) shape.postponed_stores = StoredAgainNextTrip(program_, body);
   const int copies_that_fit = kMaxUnrolledOps / static_cast<int>(body.size() + 1);
   if (trips >= kLongLoop || shape.sweep) shape.unroll = std::clamp(copies_that_fit, 1, kMaxUnroll);
   return shape;
@@ -56,8 +79,7 @@ LoopShape Layout::ShapeOfLoop(int32_t index) const {
 ScanShape Layout::ShapeOfScan(int32_t index) const {
   const Op& scan = program_.ops[index];
   const LoopCounts* counts = context_.Observed(scan.source);
-  double steps =
-      counts != nullptr ? counts->share_entered() * counts->trips_per_entry() : kUsualScanSteps;
+  double steps = counts != nullptr ? counts->trips_per_reach() : kUsualScanSteps;
   // The steps that were counted are now jumped over.
   if (index > 0 && program_.ops[index - 1].kind == OpKind::kMark &&
       program_.ops[index - 1].value != 0)
@@ -70,7 +92,9 @@ ScanShape Layout::ShapeOfScan(int32_t index) const {
             .loop_steps = kScalarSteps,
             .window = window};
   }
-  if (window && (window->is_dense() || steps >= kVeryLongScan)) return {.window = window};
+  // The first cell has often just been stored to, which would hold up a vector that covers it.
+  if (window && steps >= kVeryLongScan) return {.loop_steps = 1, .window = window};
+  if (window && window->is_dense()) return {.window = window};
   return {.loop_steps = kScalarSteps, .window = std::nullopt};
 }
 

@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "absl/container/inlined_vector.h"
 #include "backends/runtime/scan.h"
 #include "frontend/ir.h"
 #include "frontend/passes/pass.h"
@@ -24,6 +25,8 @@ struct LoopShape {
   int peeled_trips = 0;
   bool repeats_out_of_line = false;  // Rarely goes beyond its first trip.
   std::optional<Sweep> sweep;        // To follow the peeled trips.
+  // Cells that the next trip stores to again, so that only the last trip's store is needed.
+  absl::InlinedVector<int32_t, 6> postponed_stores;
   int unroll = 1;
   bool aligned = false;
 };

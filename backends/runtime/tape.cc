@@ -49,12 +49,6 @@ absl::StatusOr<Tape> Tape::Reserve(CellWidth width, uint64_t cells_each_side, ui
   return tape;
 }
 
-uint64_t Tape::CellAt(int64_t index) const {
-  uint64_t value = 0;
-  std::memcpy(&value, origin() + index * width_.bytes(), width_.bytes());
-  return value;
-}
-
 int64_t Tape::IndexOf(const void* cell) const {
   return (static_cast<const std::byte*>(cell) - origin()) / width_.bytes();
 }

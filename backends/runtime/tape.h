@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "absl/status/statusor.h"
 #include "backends/runtime/mapping.h"
@@ -28,7 +29,11 @@ class Tape {
   uint64_t cells_each_side() const { return cells_each_side_; }
 
   // Cells are numbered from the origin.
-  uint64_t CellAt(int64_t index) const;
+  uint64_t CellAt(int64_t index) const {
+    uint64_t word = 0;  // The margin has room for what is read beyond the cell.
+    std::memcpy(&word, origin() + index * width_.bytes(), sizeof word);
+    return width_.Wrap(word);
+  }
   int64_t IndexOf(const void* cell) const;
 
   // Zeroes cells `first` to `last`, which is far cheaper than reserving another tape.

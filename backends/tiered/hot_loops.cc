@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "frontend/analysis/paths.h"
 #include "frontend/passes/pipeline.h"
 
 namespace bfbench {
@@ -10,25 +11,7 @@ namespace {
 
 // In interpreted ops.
 constexpr double kCostPerCompilation = 8000;
-constexpr double kCostPerOp = 300;
-
-// The size of a fragment, with extra for small loops that stay in place: the passes search those
-// path by path.
-size_t Effort(const Program& program, const LoopProfile& profile) {
-  constexpr ptrdiff_t kSmallLoop = 160;
-  constexpr size_t kSearchEffort = 6;
-  size_t effort = program.ops.size();
-  for (const Op& op : program.ops) {
-    if (op.kind != OpKind::kLoop) continue;
-    const auto counts = profile.find(uint32_t{op.source});
-    const ptrdiff_t size = &program.ops[op.arg] - &op;
-    if (size <= kSmallLoop && counts != profile.end() && counts->second.trips_that_moved == 0 &&
-        counts->second.trips_per_entry() > 1) {
-      effort += kSearchEffort * size;
-    }
-  }
-  return effort;
-}
+constexpr double kCostPerOp = 150;
 
 }  // namespace
 
@@ -43,6 +26,7 @@ HotLoops::HotLoops(Program program, const Options& options)
 void HotLoops::AddSite(int32_t index, Machine& machine) {
   machine.Uninterrupted([&] {
     Site* site = site_of_op_[index] = &sites_.emplace_back();
+    site->steady = SteadyCells(program_, program_.ops[index]);
     site->work_reviewed = site->work_until_review = CostOfCompiling(0);
     return absl::OkStatus();
   });
@@ -66,23 +50,37 @@ absl::Status HotLoops::Review(int32_t index, uint64_t clock) {
   Fragment fragment = Cut(index);
   const size_t size = fragment.program.ops.size();
   work_spent_ += static_cast<uint64_t>(options_.warm_up * static_cast<double>(size));
-  const int64_t cost = CostOfCompiling(Effort(fragment.program, fragment.profile));
-  // Each time that the profile turns out wrong, the next one is watched for longer.
-  const int64_t due = cost << std::min(site.compilations, 8);
-  const int64_t done = static_cast<int64_t>(site.work_reviewed) - site.work_until_review;
-  if (done < due) return wait(due - done);
+  const int64_t cost = CostOfCompiling(EffortOfOptimizing(fragment.program, fragment.profile));
+  CodeCache::Key key = CodeCache::KeyOf(fragment.program, fragment.profile);
+  const NativeCode* code = code_.Find(key);
+  if (code == nullptr) {
+    // Each time that the profile turns out wrong, the next one is watched for longer.
+    const int64_t due = cost << std::min(site.compilations, 8);
+    const int64_t done = static_cast<int64_t>(site.work_reviewed) - site.work_until_review;
+    if (done < due) return wait(due - done);
 
-  const PassContext context = {options_.passes, options_.rewrites, &fragment.profile};
-  Optimize(fragment.program, context);
-  absl::StatusOr<NativeCode> code = NativeCode::Generate(fragment.program, options_, context);
-  if (!code.ok()) return code.status();
-  site.compiled =
-      std::make_unique<CompiledLoop>(CompiledLoop{*std::move(code), std::move(fragment.exits)});
+    absl::StatusOr<NativeCode> fresh = Compile(fragment);
+    if (!fresh.ok()) return fresh.status();
+    code = code_.Add(std::move(key), *std::move(fresh));
+    work_spent_ += cost;
+  }
+  site.code = code;
+  site.exits = std::move(fragment.exits);
   ++site.compilations;
   site.usual_trips = site.counts.trips / std::max<uint64_t>(site.counts.entered, 1);
   site.work_reviewed = site.work_until_review = cost + 1;
-  work_spent_ += cost;
   return absl::OkStatus();
+}
+
+absl::StatusOr<NativeCode> HotLoops::Compile(Fragment& fragment) const {
+  const PassContext context = {options_.passes, options_.rewrites, &fragment.profile};
+  for (const Op& op : fragment.program.ops) {
+    if (op.kind == OpKind::kExit && fragment.exits[op.arg].disproved != nullptr) {
+      context.Record(Rewrite::kValueAssumed, op.source);
+    }
+  }
+  Optimize(fragment.program, context);
+  return NativeCode::Generate(fragment.program, options_, context);
 }
 
 // A loop that has never been entered becomes an exit. That saves compiling it, and what it might do
@@ -99,6 +97,40 @@ bool HotLoops::IsWorthLeavingOut(int32_t index) const {
   });
 }
 
+// Checks cost a little on every trip. Among branches they pay only by letting `straighten` remove
+// those, which takes an inner loop that comes back to where it began.
+bool HotLoops::IsWorthAssumingValues(int32_t index) const {
+  constexpr double kFewestTrips = 100;
+  constexpr double kFewestTripsPerEntry = 4;
+  const Site* site = site_of_op_[index];
+  if (site == nullptr || site->steady.cells().empty() ||
+      static_cast<double>(site->counts.trips) < options_.warm_up * kFewestTrips ||
+      site->counts.trips_per_entry() < std::min(options_.warm_up, 1.0) * kFewestTripsPerEntry) {
+    return false;
+  }
+  const std::span<const Op> body(&program_.ops[index + 1], &program_.ops[program_.ops[index].arg]);
+  bool may_straighten = false;
+  for (const Op& op : body) {
+    const Site* inner = site_of_op_[&op - program_.ops.data()];
+    if (inner == nullptr || inner->counts.entered == 0) continue;
+    if (inner->counts.trips_that_moved > 2 * inner->counts.entered) return false;
+    may_straighten |= op.opens() && inner->counts.trips_that_moved == 0 &&
+                      Steers({&op + 1, &program_.ops[op.arg]});
+  }
+  return may_straighten || !Steers(body);
+}
+
+void HotLoops::AssumeValues(int32_t index, Fragment& fragment) const {
+  SteadyCells& steady = site_of_op_[index]->steady;
+  for (const auto [offset, value] : steady.cells()) {
+    const auto exit = static_cast<int32_t>(fragment.exits.size());
+    fragment.exits.push_back({index + 1, offset, &steady});
+    fragment.program.ops.push_back(
+        Op{OpKind::kExit, program_.ops[index].source, offset, exit, value});
+  }
+}
+
+// The fragment's pointer is at the cell that the loop tests, wherever in the program that is.
 HotLoops::Fragment HotLoops::Cut(int32_t index) const {
   Fragment fragment = {
       {program_.dialect, {}, {}, program_.reach, /*starts_on_blank_tape=*/false}, {}, {}};
@@ -117,7 +149,9 @@ HotLoops::Fragment HotLoops::Cut(int32_t index) const {
       fragment.profile.emplace(uint32_t{op.source}, site_of_op_[index]->counts);
     }
     fragment.program.ops.push_back(op);
+    if (op.opens() && IsWorthAssumingValues(index)) AssumeValues(index, fragment);
   }
+  for (Op& op : fragment.program.ops) op = op.Shifted(-program_.ops[root].offset);
   LinkBrackets(fragment.program.ops);
   return fragment;
 }

@@ -2,34 +2,32 @@
 #pragma once
 
 #include <deque>
-#include <optional>
 #include <vector>
 
-#include "backends/jit/native_code.h"
+#include "backends/tiered/code_cache.h"
+#include "backends/tiered/steady_cells.h"
 
 namespace bfbench {
 
 // Where the interpreter takes over after an exit.
 struct Resumption {
-  int32_t index;   // Of the op to run next.
-  int32_t offset;  // Of the exit's cell from that op's pointer.
-};
-
-struct CompiledLoop {
-  NativeCode code;
-  std::vector<Resumption> exits;
+  int32_t index;                     // Of the op to run next.
+  int32_t offset;                    // Of the exit's cell from that op's pointer.
+  SteadyCells* disproved = nullptr;  // Where the exit is a check of one of these.
 };
 
 // A loop, if or scan that the interpreter has reached. Work is counted in interpreted ops.
 struct Site {
   LoopCounts counts;
+  SteadyCells steady;
   uint64_t trip_started = 0;  // On the interpreter's clock.
   const void* trip_started_at = nullptr;
   int64_t work_until_review = 0;
   uint64_t work_reviewed = 0;  // Since it was last compiled.
   int compilations = 0;
   uint64_t usual_trips = 0;  // When it was last compiled.
-  std::unique_ptr<CompiledLoop> compiled;
+  const NativeCode* code = nullptr;
+  std::vector<Resumption> exits;  // From that code.
 };
 
 // A loop is compiled once interpreting it has cost as much as compiling it would. Whatever the
@@ -58,12 +56,16 @@ class HotLoops {
 
   void AddSite(int32_t index, Machine& machine);
   Fragment Cut(int32_t index) const;
+  absl::StatusOr<NativeCode> Compile(Fragment& fragment) const;
   bool IsWorthLeavingOut(int32_t index) const;
+  bool IsWorthAssumingValues(int32_t index) const;
+  void AssumeValues(int32_t index, Fragment& fragment) const;
   int64_t CostOfCompiling(size_t ops) const;
 
   Program program_;
   Options options_;
   std::deque<Site> sites_;
+  CodeCache code_;
   // From calloc, whose large blocks cost nothing until touched.
   std::unique_ptr<Site*[], decltype(&std::free)> site_of_op_;
   uint64_t work_spent_ = 0;  // On reviews and compiling.

@@ -59,6 +59,11 @@ class Tiered final : public Executable {
           clock += trips / 2;
           continue;
         }
+        // Named, so that they take one indirect jump and not two.
+        case OpKind::kAdd: cursor.Perform(OpKind::kAdd, *op); continue;
+        case OpKind::kSet: cursor.Perform(OpKind::kSet, *op); continue;
+        case OpKind::kMulAdd: cursor.Perform(OpKind::kMulAdd, *op); continue;
+        case OpKind::kMove: cursor.Perform(OpKind::kMove, *op); continue;
         default: cursor.Perform(op->kind, *op); continue;
       }
 
@@ -66,8 +71,9 @@ class Tiered final : public Executable {
       if (site->work_until_review <= 0) {
         machine.Uninterrupted([=, this] { return loops_.Review(head, clock); });
       }
-      if (site->compiled == nullptr) {
+      if (site->code == nullptr) {
         ++site->counts.trips;
+        site->steady.Observe(cursor.pointer);
         site->trip_started = clock;
         site->trip_started_at = cursor.pointer;
         op = first + head;
@@ -76,12 +82,14 @@ class Tiered final : public Executable {
 
       // Native code counts nothing, so this entry is taken to make the usual number of trips.
       if (op->opens()) site->counts.trips += site->usual_trips;
-      const NativeCode::Result result = site->compiled->code.Run(cursor.pointer, machine);
-      cursor.pointer = static_cast<Cell*>(result.cell);
-      op = first + first[head].arg;
-      if (result.exit != NativeCode::kRanToEnd) {
-        const Resumption& resumption = site->compiled->exits[result.exit];
-        cursor.pointer -= resumption.offset;
+      const NativeCode::Result result = site->code->Run(&cursor.cell(first[head]), machine);
+      if (result.exit == NativeCode::kRanToEnd) {
+        cursor.pointer = static_cast<Cell*>(result.cell) - first[head].offset;
+        op = first + first[head].arg;
+      } else {
+        const Resumption& resumption = site->exits[result.exit];
+        cursor.pointer = static_cast<Cell*>(result.cell) - resumption.offset;
+        if (resumption.disproved != nullptr) resumption.disproved->Observe(cursor.pointer);
         op = first + resumption.index - 1;
         resumed = clock + 1;
         clock += kCostOfExit;

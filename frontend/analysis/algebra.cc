@@ -5,12 +5,6 @@
 namespace bfbench {
 namespace {
 
-Formula OfAtom(AtomId id) {
-  Formula formula;
-  formula.terms.push_back({id, 1});
-  return formula;
-}
-
 // Any fixed order will do for the operands of a commutative atom.
 bool Precedes(const Formula& a, const Formula& b) {
   return std::ranges::lexicographical_compare(a.terms, b.terms, {}, &Term::atom, &Term::atom);
@@ -20,29 +14,31 @@ bool Precedes(const Formula& a, const Formula& b) {
 
 Formula Algebra::Cell(int32_t offset) {
   for (const auto& [known, id] : cell_ids_) {
-    if (known == offset) return OfAtom(id);
+    if (known == offset) return Formula::Of(id);
   }
   cell_ids_.emplace_back(offset, atoms_.size());
   Entry& entry = atoms_.emplace_back();
   entry.offset = offset;
   entry.cells.push_back(offset);
-  return OfAtom(cell_ids_.back().second);
+  return Formula::Of(cell_ids_.back().second);
 }
 
 Formula Algebra::Intern(const Atom& atom) {
-  const auto [entry, is_new] = ids_.try_emplace(atom, atoms_.size());
-  if (is_new) {
-    absl::InlinedVector<int32_t, 4> cells;
-    for (const Formula* operand : {&atom.a, &atom.b, &atom.c}) {
-      for (const Term& term : operand->terms) {
-        for (const int32_t offset : atoms_[term.atom].cells) {
-          if (std::ranges::find(cells, offset) == cells.end()) cells.push_back(offset);
-        }
+  // A search is enough, as an algebra is exhausted after a few hundred atoms.
+  for (const AtomId id : compound_ids_) {
+    if (atom == atoms_[id]) return Formula::Of(id);
+  }
+  absl::InlinedVector<int32_t, 4> cells;
+  for (const Formula* operand : {&atom.a, &atom.b, &atom.c}) {
+    for (const Term& term : operand->terms) {
+      for (const int32_t offset : atoms_[term.atom].cells) {
+        if (std::ranges::find(cells, offset) == cells.end()) cells.push_back(offset);
       }
     }
-    atoms_.push_back({atom, std::move(cells)});
   }
-  return OfAtom(entry->second);
+  compound_ids_.push_back(atoms_.size());
+  atoms_.push_back({atom, std::move(cells)});
+  return Formula::Of(compound_ids_.back());
 }
 
 Formula Algebra::AddScaled(const Formula& a, const Formula& b, uint64_t factor) const {
@@ -71,7 +67,7 @@ Formula Algebra::Product(const Formula& a, const Formula& b) {
   for (const Term& left : a.terms) {
     for (const Term& right : b.terms) {
       const auto [first, second] = std::minmax(left.atom, right.atom);
-      const Formula pair = Intern({NodeKind::kProduct, 0, OfAtom(first), OfAtom(second)});
+      const Formula pair = Intern({NodeKind::kProduct, 0, Formula::Of(first), Formula::Of(second)});
       product = AddScaled(product, pair, left.factor * right.factor);
     }
   }
@@ -103,12 +99,22 @@ Formula Algebra::Less(const Formula& a, const Formula& b) {
   return Intern({NodeKind::kLess, 0, a, b});
 }
 
+Formula Algebra::Lookup(const ByteTable& table, const Formula& a) {
+  if (a.is_constant() || std::ranges::count(table, table[0]) == std::ssize(table)) {
+    return Constant(table[a.constant]);
+  }
+  const auto number = static_cast<int32_t>(std::ranges::find(tables_, table) - tables_.begin());
+  if (number == std::ssize(tables_)) tables_.push_back(table);
+  return Intern({NodeKind::kLookup, number, a});
+}
+
 Formula Algebra::IsNonzero(const Formula& a) {
   if (a.is_constant()) return Constant(a.constant != 0 ? 1 : 0);
   if (a.terms.size() == 1 && IsBoolean(a.terms[0].atom)) {
     const Formula when_clear = IsNonzero(Constant(a.constant));
     const Formula when_set = IsNonzero(Constant(a.constant + a.terms[0].factor));
-    return AddScaled(when_clear, OfAtom(a.terms[0].atom), when_set.constant - when_clear.constant);
+    return AddScaled(when_clear, Formula::Of(a.terms[0].atom),
+                     when_set.constant - when_clear.constant);
   }
   return Intern({NodeKind::kMin, 0, WithoutSign(a), Constant(1)});
 }
@@ -150,7 +156,7 @@ std::optional<Formula> Algebra::SelectOnBoolean(const Formula& test, const Formu
   if (test.terms.size() != 1 || !IsBoolean(test.terms[0].atom)) return std::nullopt;
   const Term& term = test.terms[0];
   const Atom& flag = atoms_[term.atom];
-  const Formula cause = flag.kind == NodeKind::kMin ? flag.a : OfAtom(term.atom);
+  const Formula cause = flag.kind == NodeKind::kMin ? flag.a : Formula::Of(term.atom);
   if (cause == test) return std::nullopt;
   return Select(cause, width_.Wrap(test.constant + term.factor) != 0 ? if_nonzero : if_zero,
                 test.constant != 0 ? if_nonzero : if_zero);
@@ -181,7 +187,7 @@ Formula Algebra::AssumingZero(const Formula& formula, const Formula& test) {
   const Term& newest = test.terms.back();
   return Replace(formula, [&](AtomId id, const Atom& atom) -> std::optional<Formula> {
     if (id == newest.atom && newest.factor % 2 == 1) {
-      return AddScaled(OfAtom(id), test, -width_.Inverse(newest.factor));
+      return AddScaled(Formula::Of(id), test, -width_.Inverse(newest.factor));
     }
     if (atom.kind == NodeKind::kSelect && atom.a == test) return atom.c;
     if (atom.kind == NodeKind::kMin && atom.a == test) return Formula{};
@@ -194,7 +200,7 @@ Formula Algebra::AssumingNonzero(const Formula& formula, const Formula& test) {
   return Replace(formula, [&](AtomId id, const Atom& atom) -> std::optional<Formula> {
     if (atom.kind == NodeKind::kSelect && atom.a == test) return atom.b;
     if (!IsBoolean(id)) return std::nullopt;
-    const bool is_set = test == (atom.kind == NodeKind::kMin ? atom.a : OfAtom(id));
+    const bool is_set = test == (atom.kind == NodeKind::kMin ? atom.a : Formula::Of(id));
     return is_set ? std::optional(Constant(1)) : std::nullopt;
   });
 }
@@ -210,6 +216,7 @@ Formula Algebra::Make(NodeKind kind, const Formula& a, const Formula& b, const F
     case NodeKind::kMin: return Min(a, b);
     case NodeKind::kLess: return Less(a, b);
     case NodeKind::kSelect: return Select(a, b, c);
+    case NodeKind::kLookup: return Lookup(tables_[constant], a);
     default: return Constant(constant);
   }
 }
@@ -247,7 +254,9 @@ std::optional<Formula> Algebra::ReplaceWithin(AtomId id, Replacement replacement
   const std::optional<Formula> b = Replace(atom.b, replacement, memo);
   const std::optional<Formula> c = Replace(atom.c, replacement, memo);
   std::optional<Formula> result;
-  if (a || b || c) result = Make(atom.kind, a ? *a : atom.a, b ? *b : atom.b, c ? *c : atom.c);
+  if (a || b || c) {
+    result = Make(atom.kind, a ? *a : atom.a, b ? *b : atom.b, c ? *c : atom.c, atom.offset);
+  }
   return memo.emplace_back(id, std::move(result)).second;
 }
 

@@ -2,11 +2,13 @@
 // different spellings of one computation come out equal.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
+#include <memory_resource>
 #include <optional>
+#include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
 #include "frontend/dialect.h"
@@ -28,33 +30,26 @@ struct Formula {
   uint64_t constant = 0;
   absl::InlinedVector<Term, 4> terms = {};
 
+  static Formula Of(AtomId id) {
+    Formula formula;
+    formula.terms.push_back({id, 1});
+    return formula;
+  }
+
   bool is_constant() const { return terms.empty(); }
   bool Is(uint64_t value) const { return is_constant() && constant == value; }
   bool operator==(const Formula&) const = default;
-
-  template <typename Hash>
-  friend Hash AbslHashValue(Hash hash, const Formula& formula) {
-    for (const Term& term : formula.terms) {
-      hash = Hash::combine(std::move(hash), term.atom, term.factor);
-    }
-    return Hash::combine(std::move(hash), formula.constant);
-  }
 };
 
-// What a sum cannot say: a cell, or a product, quotient, minimum, comparison or choice.
+// What a sum cannot say: a cell, or a product, quotient, minimum, comparison, choice or look-up.
 struct Atom {
   NodeKind kind = NodeKind::kCell;
-  int32_t offset = 0;
+  int32_t offset = 0;  // Of a cell, or the number of a table.
   Formula a = {};
   Formula b = {};
   Formula c = {};
 
   bool operator==(const Atom&) const = default;
-
-  template <typename Hash>
-  friend Hash AbslHashValue(Hash hash, const Atom& atom) {
-    return Hash::combine(std::move(hash), atom.kind, atom.offset, atom.a, atom.b, atom.c);
-  }
 };
 
 // Builds and simplifies formulas, with the meanings that NodeKind gives them. Equal formulas are
@@ -69,6 +64,7 @@ class Algebra {
 
   CellWidth width() const { return width_; }
   const Atom& atom(AtomId id) const { return atoms_[id]; }
+  const ByteTable& table(int32_t number) const { return tables_[number]; }
 
   // Formulas can grow without bound, so a caller gives up once this is set. What has been built
   // stays correct. It also bounds the recursion over formulas.
@@ -89,10 +85,11 @@ class Algebra {
   Formula Min(const Formula& a, const Formula& b);
   Formula Less(const Formula& a, const Formula& b);
   Formula Select(const Formula& test, const Formula& if_nonzero, const Formula& if_zero);
+  Formula Lookup(const ByteTable& table, const Formula& a);
   // 1 or 0, written min(a, 1).
   Formula IsNonzero(const Formula& a);
 
-  // Any node but a cell.
+  // Any node but a cell. The constant of a look-up is the number of one of this algebra's tables.
   Formula Make(NodeKind kind, const Formula& a, const Formula& b, const Formula& c,
                uint64_t constant = 0);
 
@@ -129,9 +126,13 @@ class Algebra {
   Formula AssumingNonzero(const Formula& formula, const Formula& test);
 
   CellWidth width_;
-  std::deque<Entry> atoms_;  // References stay valid as it grows.
+  // Most algebras are small and short-lived, and the heap would be much of their cost.
+  std::array<std::byte, 16384> first_memory_;
+  std::pmr::monotonic_buffer_resource memory_{first_memory_.data(), first_memory_.size()};
+  std::pmr::deque<Entry> atoms_{&memory_};  // References stay valid as it grows.
   absl::InlinedVector<std::pair<int32_t, AtomId>, 32> cell_ids_;
-  absl::flat_hash_map<Atom, AtomId> ids_;
+  absl::InlinedVector<AtomId, 32> compound_ids_;
+  std::vector<ByteTable> tables_;
   size_t work_ = 0;
 };
 

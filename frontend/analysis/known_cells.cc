@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "absl/container/inlined_vector.h"
+
 namespace bfbench {
 namespace {
 
@@ -49,7 +51,9 @@ KnownCells::KnownCells(const Program& program) : program_(program) {
 void KnownCells::Restart() {
   facts_.clear();
   if (!program_.starts_on_blank_tape) return;
-  for (int32_t offset = kMaxFacts * 3 / 4; facts_.size() < kMaxFacts; --offset) Learn(offset, 0);
+  for (int32_t offset = kMaxFacts * 3 / 4; facts_.size() < kMaxFacts; --offset) {
+    facts_.push_back({offset, 0});
+  }
 }
 
 std::optional<uint64_t> KnownCells::At(int32_t offset) const {
@@ -118,13 +122,11 @@ void KnownCells::Close(const Op& op) {
   const bool always_entered = on_entry != entry.end() && on_entry->value != 0;
 
   const auto footprint = footprints_.find(op.arg);
-  Facts on_both_ways;
-  for (const Fact& fact : entry) {
-    if (At(fact.offset) == fact.value ||
-        (footprint != footprints_.end() && footprint->second.Spares(fact.offset))) {
-      on_both_ways.push_back(fact);
-    }
-  }
+  Facts on_both_ways = std::move(entry);
+  std::erase_if(on_both_ways, [&](const Fact& fact) {
+    return (footprint == footprints_.end() || !footprint->second.Spares(fact.offset)) &&
+           At(fact.offset) != fact.value;
+  });
   if (op.kind == OpKind::kEndLoop && !on_both_ways.empty()) loop_invariants_[op.arg] = on_both_ways;
 
   const bool ends_on_zero = op.kind == OpKind::kEndLoop || At(tested) == 0;
@@ -142,7 +144,7 @@ std::optional<uint64_t> KnownCells::Result(const Op& op) const {
 
 void KnownCells::Calculate(const Op& op) {
   const Update& update = program_.updates[op.arg];
-  std::vector<std::optional<uint64_t>> values(update.nodes.size());
+  absl::InlinedVector<std::optional<uint64_t>, 32> values(update.nodes.size());
   for (size_t index = 0; index < values.size(); ++index) {
     const Node& node = update.nodes[index];
     std::array<uint64_t, 3> operands = {};
@@ -154,8 +156,8 @@ void KnownCells::Calculate(const Op& op) {
     if (node.kind == NodeKind::kCell) {
       values[index] = At(op.offset + static_cast<int32_t>(node.constant));
     } else if (known) {
-      values[index] = program_.width().Wrap(
-          Compute(node.kind, operands[0], operands[1], operands[2], node.constant));
+      values[index] =
+          program_.width().Wrap(Compute(update, node, operands[0], operands[1], operands[2]));
     }
   }
   for (const Store& store : update.stores) Learn(op.offset + store.offset, values[store.node]);

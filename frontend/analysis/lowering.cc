@@ -1,6 +1,7 @@
 #include "frontend/analysis/lowering.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <tuple>
 #include <utility>
@@ -41,10 +42,12 @@ class UpdateBuilder {
     if (const auto known = atom_nodes_.find(id); known != atom_nodes_.end()) return known->second;
     const Atom& atom = algebra_.atom(id);
     Node node = {.kind = atom.kind, .constant = atom.offset};
-    if (OperandCount(atom.kind) >= 2) {
-      node.a = NodeOf(atom.a);
-      node.b = NodeOf(atom.b);
+    if (atom.kind == NodeKind::kLookup) {
+      node.constant = std::ssize(update_.tables);
+      update_.tables.push_back(algebra_.table(atom.offset));
     }
+    if (OperandCount(atom.kind) >= 1) node.a = NodeOf(atom.a);
+    if (OperandCount(atom.kind) >= 2) node.b = NodeOf(atom.b);
     if (OperandCount(atom.kind) == 3) node.c = NodeOf(atom.c);
     return atom_nodes_[id] = Append(node);
   }
@@ -116,14 +119,20 @@ std::vector<Assignment> Peel(const Algebra& algebra, std::vector<Assignment>& as
   return peeled;
 }
 
-int Cost(NodeKind kind) {
-  switch (kind) {
+int Cost(const Update& update, const Node& node) {
+  switch (node.kind) {
     case NodeKind::kConstant: return 0;
-    case NodeKind::kQuotient: return 8;
+    case NodeKind::kQuotient: {
+      const Node& divisor = update.nodes[node.b];
+      const bool is_shift = divisor.kind == NodeKind::kConstant &&
+                            std::has_single_bit(static_cast<uint64_t>(divisor.constant));
+      return is_shift ? 2 : 8;
+    }
     case NodeKind::kProduct:
     case NodeKind::kMin:
     case NodeKind::kLess:
-    case NodeKind::kSelect: return 2;
+    case NodeKind::kSelect:
+    case NodeKind::kLookup: return 2;
     default: return 1;
   }
 }
@@ -161,9 +170,18 @@ int Cost(const Program& program, std::span<const Op> ops) {
     }
     const Update& update = program.updates[op.arg];
     cost += static_cast<int>(update.stores.size());
-    for (const Node& node : update.nodes) cost += Cost(node.kind);
+    for (const Node& node : update.nodes) cost += Cost(update, node);
   }
   return cost;
+}
+
+// A branch that goes its rarer way is taken to be mispredicted.
+double CostOfIf(const LoopCounts* counts, double body_cost) {
+  constexpr double kBranchCost = 2;
+  constexpr double kMispredictionCost = 24;
+  if (counts == nullptr) return kBranchCost + body_cost;
+  return kBranchCost + kMispredictionCost * counts->share_surprising() +
+         counts->share_entered() * body_cost;
 }
 
 bool MaySpeculate(const Program& program, std::span<const Op> ops, int32_t tested) {

@@ -172,6 +172,14 @@ Formula Guarded(Algebra& algebra, std::span<const Condition> guards, Formula val
   return value;
 }
 
+bool Steers(std::span<const Op> body) {
+  int depth = 0;
+  return std::ranges::any_of(body, [&](const Op& op) {
+    depth += op.depth_change();
+    return op.kind == OpKind::kScan || (op.kind == OpKind::kMove && depth > 0);
+  });
+}
+
 bool IsExplorable(std::span<const Op> ops, const PassContext& context) {
   return std::ranges::none_of(ops, [&](const Op& op) {
     if (!op.opens() && op.kind != OpKind::kScan) {

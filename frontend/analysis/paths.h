@@ -27,6 +27,9 @@ struct Path {
   int32_t shift = 0;
 };
 
+// Whether something within the body moves the pointer by an amount that the values decide.
+bool Steers(std::span<const Op> body);
+
 // Whether paths can be followed through these ops: they do no input or output, and have not been
 // seen to walk further than a search would follow them.
 bool IsExplorable(std::span<const Op> ops, const PassContext& context);

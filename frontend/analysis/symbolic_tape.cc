@@ -32,6 +32,12 @@ Formula SymbolicTape::Evaluate(const Formula& formula) const {
   });
 }
 
+SymbolicTape SymbolicTape::Then(const SymbolicTape& next) const {
+  SymbolicTape both = *this;
+  for (const auto& [offset, value] : next.changes_) both.Set(offset, Evaluate(value));
+  return both;
+}
+
 void SymbolicTape::Run(const Program& program, const Op& op) {
   Run(program, op, [this](const Node& node, const Formula& a, const Formula& b, const Formula& c) {
     return algebra_->Make(node.kind, a, b, c, node.constant);
@@ -54,9 +60,13 @@ void SymbolicTape::Run(const Program& program, const Op& op, NodeMaker make_node
   std::vector<Formula> values(update.nodes.size());
   for (size_t index = 0; index < values.size(); ++index) {
     const Node& node = update.nodes[index];
-    values[index] = node.kind == NodeKind::kCell
-                        ? Get(op.offset + static_cast<int32_t>(node.constant))
-                        : make_node(node, values[node.a], values[node.b], values[node.c]);
+    if (node.kind == NodeKind::kCell) {
+      values[index] = Get(op.offset + static_cast<int32_t>(node.constant));
+    } else if (node.kind == NodeKind::kLookup) {
+      values[index] = algebra_->Lookup(update.tables[node.constant], values[node.a]);
+    } else {
+      values[index] = make_node(node, values[node.a], values[node.b], values[node.c]);
+    }
   }
   for (const Store& store : update.stores) Set(op.offset + store.offset, values[store.node]);
 }

@@ -17,7 +17,7 @@ struct Assignment {
 // Each cell as a formula of the cells at the start.
 class SymbolicTape {
  public:
-  // Makes the formula of a node that is not a cell, from those of its operands.
+  // Makes the formula of a node that is not a cell or a look-up, from those of its operands.
   using NodeMaker =
       absl::FunctionRef<Formula(const Node&, const Formula&, const Formula&, const Formula&)>;
 
@@ -32,6 +32,9 @@ class SymbolicTape {
 
   // `formula` with its cells taken from this tape.
   Formula Evaluate(const Formula& formula) const;
+
+  // What this does, followed by what `next` does.
+  SymbolicTape Then(const SymbolicTape& next) const;
 
   // For an arithmetic op.
   void Run(const Program& program, const Op& op);

@@ -20,7 +20,6 @@
 namespace bfbench {
 namespace {
 
-constexpr size_t kMaxOps = 160;
 constexpr double kFewestTripsThatPay = 3;
 
 class Leap {
@@ -164,7 +163,7 @@ bool PrependLeap(const LoopSite& site, bool must_stride, std::vector<Op>& body) 
 }
 
 bool IsWorthTrying(const LoopSite& site) {
-  if (!site.is_loop() || site.ops.size() > kMaxOps) return false;
+  if (!site.is_loop() || site.ops.size() > kMaxOpsInLeap) return false;
   const LoopCounts* counts = site.context.Observed(site.head().source);
   if (counts != nullptr && (counts->trips_per_entry() < kFewestTripsThatPay ||
                             counts->trips_that_moved > counts->entered)) {

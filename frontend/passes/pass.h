@@ -26,6 +26,7 @@ namespace bfbench {
   X(kStraighten, "straighten", 3, "merges all paths through a short loop into branch-free code") \
   X(kAffine, "affine", 3, "computes each cell of straight-line code once")                       \
   X(kConstants, "constants", 3, "uses known values of cells, and removes loops that never run")  \
+  X(kTables, "tables", 3, "looks up what is computed from a single byte")                        \
   X(kDeadCode, "dead-code", 3, "removes stores that nobody reads")                               \
   X(kRetrace, "retrace", 3, "jumps back over cells that a walk has just found nonzero")
 
@@ -92,6 +93,7 @@ class PassSet {
   X(kCountingLoop, "counting-loop")                 \
   X(kPeeledCountingLoop, "peeled-counting-loop")    \
   X(kTriangularSum, "triangular-sum")               \
+  X(kAlternatingLoop, "alternating-loop")           \
   X(kIfFlattened, "if-flattened")                   \
   X(kChainUnnested, "chain-unnested")               \
   X(kCountingLeap, "counting-leap")                 \
@@ -99,11 +101,13 @@ class PassSet {
   X(kLoopStraightened, "loop-straightened")         \
   X(kGuardedStraightening, "guarded-straightening") \
   X(kBlockMerged, "block-merged")                   \
+  X(kTableMade, "table-made")                       \
   X(kConstantUsed, "constant-used")                 \
   X(kBranchResolved, "branch-resolved")             \
   X(kDeadLoop, "dead-loop")                         \
   X(kDeadStore, "dead-store")                       \
-  X(kWalkRetraced, "walk-retraced")
+  X(kWalkRetraced, "walk-retraced")                 \
+  X(kValueAssumed, "value-assumed")
 
 enum class Rewrite : uint8_t {
 #define BFBENCH_REWRITE(id, name) id,
@@ -136,6 +140,7 @@ struct LoopCounts {
   // How often the first test goes its rarer way.
   double share_surprising() const { return std::min(share_entered(), 1 - share_entered()); }
   double trips_per_entry() const { return Ratio(trips, entered); }
+  double trips_per_reach() const { return Ratio(trips, reached); }
 
   static double Ratio(uint64_t part, uint64_t whole) {
     return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
@@ -148,7 +153,7 @@ using LoopProfile = absl::flat_hash_map<uint32_t, LoopCounts>;
 struct PassContext {
   PassSet passes;
   RewriteCounts* rewrites = nullptr;
-  const LoopProfile* profile = nullptr;  // Steers what is worth doing, never what is sound.
+  LoopProfile* profile = nullptr;  // Steers what is worth doing, never what is sound.
   std::vector<RewriteRecord>* log = nullptr;
 
   void Record(Rewrite rewrite, uint32_t source) const {
@@ -161,6 +166,18 @@ struct PassContext {
     if (profile == nullptr) return nullptr;
     const auto found = profile->find(source);
     return found == profile->end() || found->second.reached == 0 ? nullptr : &found->second;
+  }
+
+  // For a test that a rewrite has taken out of the body of `outer`.
+  void ExpectReachedLike(uint32_t source, uint32_t outer) const {
+    if (Observed(source) != nullptr && Observed(outer) != nullptr) {
+      profile->at(source).reached = std::max(Observed(source)->reached, Observed(outer)->reached);
+    }
+  }
+
+  // For a loop that a rewrite has left only as a fallback.
+  void ExpectNoEntries(uint32_t source) const {
+    if (profile != nullptr) (*profile)[source] = {.reached = 1};
   }
 };
 

@@ -5,10 +5,13 @@
 
 namespace bfbench {
 
+inline constexpr size_t kMaxOpsInLeap = 160;
+
 void DeferMoves(Program& program, const PassContext& context);
 void FindIfs(Program& program, const PassContext& context);
 void StraightenLoops(Program& program, const PassContext& context);
 void MergeStraightLines(Program& program, const PassContext& context);
+void MakeTables(Program& program, const PassContext& context);
 void PropagateConstants(Program& program, const PassContext& context);
 void RemoveDeadCode(Program& program, const PassContext& context);
 void RetraceWalks(Program& program, const PassContext& context);

@@ -65,8 +65,25 @@ void Optimize(Program& program, const PassContext& context) {
     run(Pass::kConstants, PropagateConstants);
     run(Pass::kOffsets, DeferMoves);
   }
+  run(Pass::kTables, MakeTables);
   run(Pass::kDeadCode, RemoveDeadCode);
   run(Pass::kRetrace, RetraceWalks);
+}
+
+// Small loops that stay in place take extra, as they are searched path by path.
+size_t EffortOfOptimizing(const Program& program, const LoopProfile& profile) {
+  constexpr size_t kSearchEffort = 12;
+  size_t effort = program.ops.size();
+  for (const Op& op : program.ops) {
+    if (op.kind != OpKind::kLoop) continue;
+    const auto counts = profile.find(uint32_t{op.source});
+    const size_t size = &program.ops[op.arg] - &op;
+    if (size <= kMaxOpsInLeap && counts != profile.end() && counts->second.trips_that_moved == 0 &&
+        counts->second.trips_per_entry() > 1) {
+      effort += kSearchEffort * size;
+    }
+  }
+  return effort;
 }
 
 absl::StatusOr<Program> Translate(const Source& source, const Dialect& dialect,

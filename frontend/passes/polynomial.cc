@@ -9,6 +9,10 @@
 //   stepping    gains the same amount on each trip: n * amount in all.
 //   summing     gains an amount that is linear in the trip number: an arithmetic series.
 //   overwritten set without regard to itself, and read by nothing: only the last trip counts.
+//
+// A cell that flips between two values, as in a loop that halves, is none of these. But a pair of
+// trips leaves it alone, so the pairs are summarised, and one more trip follows if the number is
+// odd.
 #include <algorithm>
 #include <limits>
 
@@ -45,6 +49,18 @@ class Repetition {
     return algebra_.Scale(algebra_.Cell(counter), algebra_.width().Inverse(-step->second.constant));
   }
 
+  // Each cell after that many trips, as a formula of the cells before them.
+  std::optional<SymbolicTape> After(const Formula& trips) {
+    SymbolicTape end(algebra_);
+    for (const Assignment& change : trip_.changes()) {
+      const std::optional<Formula> value = ValueAfter(trips, change);
+      if (!value || algebra_.exhausted()) return std::nullopt;
+      end.Set(change.offset, *value);
+    }
+    return end;
+  }
+
+ private:
   std::optional<Formula> ValueAfter(const Formula& trips, const Assignment& change) {
     const Formula start = algebra_.Cell(change.offset);
     if (steps_.contains(change.offset)) return AfterSteps(start, trips);
@@ -64,7 +80,6 @@ class Repetition {
                                             algebra_.Product(SumBelow(trips), growth)));
   }
 
- private:
   bool Uses(const Formula& formula, absl::FunctionRef<bool(int32_t)> wanted) const {
     return algebra_.UsesCell(formula, wanted);
   }
@@ -100,6 +115,18 @@ class Repetition {
   bool has_series_ = false;
 };
 
+std::optional<SymbolicTape> AfterPairs(Algebra& algebra, const SymbolicTape& trip,
+                                       const Formula& trips) {
+  const SymbolicTape pair = trip.Then(trip);
+  if (pair.changes().size() >= trip.changes().size()) return std::nullopt;
+  const Formula pairs = algebra.Quotient(trips, algebra.Constant(2));
+  const std::optional<SymbolicTape> even = Repetition(algebra, pair).After(pairs);
+  if (!even) return std::nullopt;
+  SymbolicTape end = even->Then(trip);
+  end.MergeIf(algebra.AddScaled(trips, pairs, -2), *even);
+  return end;
+}
+
 }  // namespace
 
 bool RewritePolynomial(const LoopSite& site, std::vector<Op>& replacement) {
@@ -124,12 +151,12 @@ bool RewritePolynomial(const LoopSite& site, std::vector<Op>& replacement) {
   Repetition repetition(algebra, later_trip);
   const std::optional<Formula> trips = repetition.Trips(site.tested());
   if (!trips) return false;
-  SymbolicTape end = start;
-  for (const Assignment& change : later_trip.changes()) {
-    const std::optional<Formula> value = repetition.ValueAfter(*trips, change);
-    if (!value || algebra.exhausted()) return false;
-    end.Set(change.offset, start.Evaluate(*value));
-  }
+  std::optional<SymbolicTape> later_trips = repetition.After(*trips);
+  const bool alternates = !later_trips;
+  if (alternates) later_trips = AfterPairs(algebra, later_trip, *trips);
+  if (!later_trips) return false;
+  later_trips->Set(site.tested(), {});
+  const SymbolicTape end = start.Then(*later_trips);
   if (!Lower(algebra, end.changes(), site.head().source, site.program, replacement)) return false;
 
   // What was under an inner if may be touched only if it is near.
@@ -137,7 +164,9 @@ bool RewritePolynomial(const LoopSite& site, std::vector<Op>& replacement) {
   if (!near && std::ranges::any_of(site.body(), &Op::opens)) return false;
   if (peeled || !near) site.WrapInIf(replacement);
   site.Record(peeled ? Rewrite::kPeeledCountingLoop : Rewrite::kCountingLoop);
-  if (repetition.has_series()) site.Record(Rewrite::kTriangularSum);
+  if (alternates || repetition.has_series()) {
+    site.Record(alternates ? Rewrite::kAlternatingLoop : Rewrite::kTriangularSum);
+  }
   return true;
 }
 

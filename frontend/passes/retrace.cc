@@ -1,11 +1,13 @@
 // Arrays are walked there and back: `[>>] ... <<[<<]`. The way there has just shown that every cell
-// on it is nonzero, so the way back can jump over them all, to a bookmark set before the start, and
-// scan on from there.
+// on it is nonzero, so the way back can jump over them all, to a bookmark set at the start, and
+// scan on from there. The way back is itself a walk, so a third can retrace it in turn, even on the
+// next trip round a loop.
 //
 // A walk is a scan for zero, or a loop that moves by a fixed stride. Its trail is the cells that it
-// tested and found nonzero. The jump is sound as long as nothing may have stored into the trail,
-// which takes only a look at offsets modulo the stride. The way back is itself a walk, so a third
-// can retrace it in turn.
+// found nonzero, from a fixed offset up to the bookmark. A store that may clear one of them
+// shortens the trail, which takes only a look at offsets modulo the stride. Where ways through the
+// code meet, one that lacks the trail puts the bookmark before the trail's first cell. An empty
+// trail claims nothing, and a jump never goes backwards.
 #include <algorithm>
 
 #include "frontend/passes/passes.h"
@@ -13,91 +15,193 @@
 namespace bfbench {
 namespace {
 
-constexpr size_t kMaxOpsInWalk = 256;
+constexpr int32_t kMaxOpsInWalk = 256;
+constexpr double kFewestStepsThatPay = 3;
 
+// cell[first], cell[first + stride] and so on are nonzero, as far as the bookmark.
 struct Trail {
   int32_t stride;
-  int32_t end;  // The offset of the zero that stopped the walk.
-  size_t start_in_output;
-  bool has_bookmark = false;
-  bool end_is_set = false;  // To something other than zero, since.
+  int32_t first;
+  int32_t marks = 0;  // The group of the marks that may have set the bookmark.
 
-  // Whether cell[offset] is a whole number of strides, at least one, before cell[from].
-  bool IsBehind(int32_t offset, int32_t from) const {
-    return (from - offset) % stride == 0 && (from - offset) / stride > 0;
+  bool Covers(int32_t offset) const {
+    return (offset - first) % stride == 0 && (offset - first) / stride >= 0;
   }
-
-  bool IsRetracedBy(const Op& op) const {
-    return op.kind == OpKind::kScan && op.value == 0 && op.arg == -stride &&
-           (op.offset == end - stride || (op.offset == end && end_is_set));
-  }
+  bool Includes(const Trail& other) const { return stride == other.stride && Covers(other.first); }
 };
 
 // The stride of the walk that starts at ops[index] and leaves its trail intact, or 0.
 int32_t StrideOfWalk(const Program& program, int32_t index) {
   const Op& head = program.ops[index];
   if (head.kind == OpKind::kScan) return head.value == 0 ? head.arg : 0;
-  if (head.kind != OpKind::kLoop || head.arg - index > int32_t{kMaxOpsInWalk}) return 0;
+  if (head.kind != OpKind::kLoop || head.arg - index > kMaxOpsInWalk) return 0;
   const Op& last = program.ops[head.arg - 1];
-  if (last.kind != OpKind::kMove) return 0;
+  if (last.kind != OpKind::kMove || last.arg == 0) return 0;
 
-  const Trail trail = {last.arg, head.offset, 0};
-  bool intact = true;
+  const Trail behind = {-last.arg, head.offset};
   for (const Op& op : std::span(&head + 1, &last)) {
-    intact &= !op.moves();
-    ForEachWrite(program, op, [&](int32_t offset) {
-      intact &= !trail.IsBehind(offset, head.offset + trail.stride);
-    });
+    bool intact = !op.moves();
+    ForEachWrite(program, op, [&](int32_t offset) { intact &= !behind.Covers(offset); });
+    if (!intact) return 0;
   }
-  return intact ? trail.stride : 0;
+  return last.arg;
 }
 
-// Whether the trail is still good after `op`, which is at `depth` within what follows the walk.
-bool Survives(const Program& program, const Op& op, int depth, Trail& trail) {
-  bool intact = !op.moves() && depth >= 0;
-  ForEachWrite(program, op, [&](int32_t offset) {
-    intact &= !trail.IsBehind(offset, trail.end);
-    if (offset != trail.end) return;
-    trail.end_is_set = depth == 0 && op.kind == OpKind::kSet && program.width().Wrap(op.value) != 0;
-  });
-  return intact;
-}
+// Marks are put wherever a trail starts. Only the groups whose trail some scan follows are kept.
+class MarkGroups {
+ public:
+  int32_t New() {
+    groups_.push_back({static_cast<int32_t>(groups_.size())});
+    return groups_.back().parent;
+  }
+  void Use(int32_t group) { groups_[Root(group)].is_used = true; }
+  bool IsUsed(int32_t group) { return groups_[Root(group)].is_used; }
+  void Join(int32_t one, int32_t other) {
+    if (IsUsed(one)) Use(other);
+    groups_[Root(one)].parent = Root(other);
+  }
+
+ private:
+  struct Group {
+    int32_t parent;
+    bool is_used = false;
+  };
+
+  int32_t Root(int32_t group) {
+    while (groups_[group].parent != group) {
+      group = groups_[group].parent = groups_[groups_[group].parent].parent;
+    }
+    return group;
+  }
+
+  std::vector<Group> groups_;
+};
+
+class Tracker {
+ public:
+  Tracker(const Program& program, const PassContext& context)
+      : program_(program), ops_(program.ops), context_(context) {
+    moves_before_.push_back(0);
+    for (const Op& op : ops_) moves_before_.push_back(moves_before_.back() + (op.moves() ? 1 : 0));
+  }
+
+  // The first time through finds the trail that each body leaves, for the second to start it with.
+  std::vector<Op> Retraced() && {
+    for (int time = 0; time < 2; ++time) {
+      out_.clear();
+      trail_.reset();
+      for (int32_t index = 0; index < std::ssize(ops_);) index = Step(index);
+    }
+    std::erase_if(out_, [&](const Op& op) {
+      return op.kind == OpKind::kMark && op.value == 0 && !groups_.IsUsed(op.arg);
+    });
+    for (Op& op : out_) {
+      if (op.kind != OpKind::kMark) continue;
+      op.value == 0 ? static_cast<void>(op.arg = 0)
+                    : context_.Record(Rewrite::kWalkRetraced, op.source);
+    }
+    return std::move(out_);
+  }
+
+ private:
+  // Returns the index of the next op.
+  int32_t Step(int32_t index) {
+    const Op& op = ops_[index];
+    if (const int32_t stride = StrideOfWalk(program_, index); stride != 0) {
+      StartWalk(op, stride);
+      const int32_t next = (op.opens() ? op.arg : index) + 1;
+      out_.insert(out_.end(), ops_.begin() + index, ops_.begin() + next);
+      return next;
+    }
+    if (op.opens()) Open(index);
+    if (op.closes()) Close(op);
+    if (op.kind == OpKind::kScan) trail_.reset();
+    if (trail_) Follow(op, *trail_);
+    out_.push_back(op);
+    return index + 1;
+  }
+
+  void StartWalk(const Op& op, int32_t stride) {
+    const LoopCounts* counts = context_.Observed(op.source);
+    const bool jumps = op.kind == OpKind::kScan && trail_ &&
+                       trail_->Includes({stride, op.offset}) &&
+                       (counts == nullptr || counts->trips_per_reach() >= kFewestStepsThatPay);
+    if (jumps) {
+      groups_.Use(trail_->marks);
+      out_.push_back(
+          Op{OpKind::kMark, op.source, op.offset, stride - op.offset, stride > 0 ? 1 : -1});
+    }
+    trail_ = {-stride, op.offset - stride, groups_.New()};
+    if (!jumps) out_.push_back(Op{OpKind::kMark, op.source, op.offset, trail_->marks});
+  }
+
+  void Follow(const Op& op, Trail& trail) const {
+    const bool has_constant = op.kind == OpKind::kSet || op.kind == OpKind::kExit;
+    if (op.kind == OpKind::kMove) {
+      trail.first -= op.arg;
+    } else if (op.opens() || (has_constant && program_.width().Wrap(op.value) != 0)) {
+      if (op.offset == trail.first - trail.stride) trail.first = op.offset;
+    } else {
+      ForEachWrite(program_, op, [&](int32_t offset) {
+        if (trail.Covers(offset)) trail.first = offset + trail.stride;
+      });
+    }
+  }
+
+  // Whether a body's every run starts with the trail from before the bracket, or needs none. One
+  // that stays in place has no scan in it.
+  bool TakesTrailAsItIs(int32_t head) const {
+    return ops_[head].kind == OpKind::kIf || moves_before_[ops_[head].arg] == moves_before_[head];
+  }
+
+  void Open(int32_t index) {
+    if (!trail_ || !TakesTrailAsItIs(index)) {
+      const auto left = left_by_body_.find(index);
+      left == left_by_body_.end() ? trail_.reset() : Establish(left->second, ops_[index]);
+    }
+    on_entry_.push_back(trail_);
+  }
+
+  void Close(const Op& op) {
+    if (trail_) left_by_body_[op.arg] = {trail_->stride, trail_->first};
+    std::optional<Trail> entry = on_entry_.back();
+    on_entry_.pop_back();
+    if (!entry) return trail_.reset();
+    if (TakesTrailAsItIs(op.arg) && trail_ && entry->Includes(*trail_)) {
+      entry->first = trail_->first;
+    }
+    Establish(*entry, op);
+    groups_.Join(trail_->marks, entry->marks);
+  }
+
+  // Goes on with `wanted`, as part of the present trail or else empty.
+  void Establish(Trail wanted, const Op& place) {
+    if (trail_ && trail_->Includes(wanted)) {
+      wanted.marks = trail_->marks;
+    } else {
+      wanted.marks = groups_.New();
+      out_.push_back(Op{OpKind::kMark, place.source, wanted.first - wanted.stride, wanted.marks});
+    }
+    trail_ = wanted;
+  }
+
+  const Program& program_;
+  const std::vector<Op>& ops_;
+  const PassContext& context_;
+  std::vector<int32_t> moves_before_;
+  absl::flat_hash_map<int32_t, Trail> left_by_body_;  // By the index of the opening bracket.
+  std::vector<std::optional<Trail>> on_entry_;        // For each open bracket.
+  std::optional<Trail> trail_;
+  MarkGroups groups_;
+  std::vector<Op> out_;
+};
 
 }  // namespace
 
 void RetraceWalks(Program& program, const PassContext& context) {
-  const std::vector<Op>& ops = program.ops;
-  std::vector<Op> out;
-  out.reserve(ops.size());
-  std::optional<Trail> trail;
-  int depth = 0;
-  for (int32_t index = 0; index < std::ssize(ops); ++index) {
-    const Op& op = ops[index];
-    const int32_t stride = StrideOfWalk(program, index);
-    if (stride == 0) {
-      depth += static_cast<int>(op.opens()) - static_cast<int>(op.closes());
-      if (trail && !Survives(program, op, depth, *trail)) trail.reset();
-      out.push_back(op);
-      continue;
-    }
-
-    const bool retraces = trail && depth == 0 && trail->IsRetracedBy(op);
-    if (retraces) {
-      if (!trail->has_bookmark) {
-        // Each op is shifted at most once, as the trail is used up.
-        const auto walk = out.begin() + static_cast<ptrdiff_t>(trail->start_in_output);
-        out.insert(walk, Op{OpKind::kMark, walk->source, walk->offset});
-      }
-      out.push_back(Op{OpKind::kMark, op.source, op.offset, stride - op.offset, 1});
-      context.Record(Rewrite::kWalkRetraced, op.source);
-    }
-    trail = {stride, op.offset, out.size(), retraces};
-    depth = 0;
-    const int32_t last = op.opens() ? op.arg : index;
-    out.insert(out.end(), &op, &ops[last] + 1);
-    index = last;
-  }
-  program.ops = std::move(out);
+  if (std::ranges::none_of(program.ops, [](const Op& op) { return op.kind == OpKind::kScan; }))
+    return;
+  program.ops = Tracker(program, context).Retraced();
   LinkBrackets(program.ops);
 }
 

@@ -10,16 +10,17 @@
 #include <algorithm>
 
 #include "frontend/analysis/lowering.h"
+#include "frontend/analysis/tabulation.h"
 #include "frontend/passes/passes.h"
 
 namespace bfbench {
 namespace {
 
 constexpr size_t kMaxOps = 48;
+// A shorter formula is left open to `leap`, which cannot see into a table.
+constexpr int kFewestStepsInTable = 4;
 
-// In the units of Cost. A branch that goes its rarer way is taken to be mispredicted.
-constexpr double kBranchCost = 2;
-constexpr double kMispredictionCost = 24;
+// In the units of Cost.
 constexpr double kChainLinkCost = 6;
 constexpr double kTrivialCost = 10;  // Often less still, once merged with the code around it.
 constexpr double kRarely = 0.02;
@@ -29,7 +30,7 @@ bool IsOneTestOf(std::span<const Op> ops, int32_t tested) {
   if (!ops.front().opens() || ops.front().offset != tested) return false;
   int depth = 0;
   const auto end = std::ranges::find_if(ops, [&](const Op& op) {
-    depth += static_cast<int>(op.opens()) - static_cast<int>(op.closes());
+    depth += op.depth_change();
     return depth == 0;
   });
   return end + 1 == ops.end();
@@ -46,13 +47,11 @@ bool Pays(const LoopSite& site, std::span<const Op> body, std::span<const Op> fl
   const double body_cost = Cost(site.program, body);
   const double flat_cost = Cost(site.program, flat);
   const LoopCounts* counts = site.context.Observed(site.head().source);
-  if (counts == nullptr)
-    return flat_cost <= kBranchCost + body_cost + (is_link ? kChainLinkCost : 0);
-  const double taken = counts->share_entered();
+  double allowance = CostOfIf(counts, body_cost) + (is_link ? kChainLinkCost : 0);
+  if (counts == nullptr) return flat_cost <= allowance;
   if (flat_cost <= kTrivialCost && body.size() == site.body().size()) return true;
-  return taken >= kRarely &&
-         flat_cost <= kBranchCost + kMispredictionCost * counts->share_surprising() +
-                          (is_link ? body_cost + kChainLinkCost : taken * body_cost);
+  if (is_link) allowance += (1 - counts->share_entered()) * body_cost;
+  return counts->share_entered() >= kRarely && flat_cost <= allowance;
 }
 
 }  // namespace
@@ -68,13 +67,18 @@ bool RewriteSelect(const LoopSite& site, std::vector<Op>& replacement) {
   SymbolicTape tape(algebra);
   if (!tape.RunAll(site.program, body)) return false;
   tape.MergeIf(algebra.Cell(site.tested()), SymbolicTape(algebra));
-  if (!Lower(algebra, tape.changes(), site.head().source, site.program, replacement) ||
+  std::vector<Assignment> changes = tape.changes();
+  const bool tabulated =
+      site.context.passes.Has(Pass::kTables) && Tabulate(algebra, changes, kFewestStepsInTable);
+  if (!Lower(algebra, std::move(changes), site.head().source, site.program, replacement) ||
       !MaySpeculate(site.program, replacement, site.tested()) ||
       !Pays(site, body, replacement, CountsDown(site, algebra, tape))) {
     return false;
   }
   replacement.insert(replacement.end(), rest.begin(), rest.end());
+  if (!rest.empty()) site.context.ExpectReachedLike(rest.front().source, site.head().source);
   site.Record(rest.empty() ? Rewrite::kIfFlattened : Rewrite::kChainUnnested);
+  if (tabulated) site.Record(Rewrite::kTableMade);
   return true;
 }
 

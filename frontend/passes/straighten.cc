@@ -39,15 +39,6 @@ SymbolicTape Merge(std::span<const Path> paths, size_t depth, std::vector<Condit
   return tape;
 }
 
-// Whether something within the body moves the pointer by an amount that the values decide.
-bool Steers(std::span<const Op> body) {
-  int depth = 0;
-  return std::ranges::any_of(body, [&](const Op& op) {
-    depth += static_cast<int>(op.opens()) - static_cast<int>(op.closes());
-    return op.kind == OpKind::kScan || (op.kind == OpKind::kMove && depth > 0);
-  });
-}
-
 // Guards are a gamble. It takes a profile to show that the loops are as short as the paths that
 // were followed, and that there are mispredictions to be saved.
 bool GuardsPay(const PassContext& context, std::span<const Op> loop) {
@@ -80,7 +71,8 @@ bool Straighten(Program& program, const PassContext& context, const KnownCells& 
   std::vector<Condition> guards;
   SymbolicTape end = Merge(paths, tested.is_constant() ? 0 : 1, guards);
   if (!guards.empty() && !(end.Get(head.offset).Is(0) && GuardsPay(context, loop))) return false;
-  end.MergeIf(Guarded(algebra, guards, tested), start);
+  end.MergeIf(tested, start);
+  end.MergeIf(Guarded(algebra, guards, algebra.Constant(1)), start);
 
   std::vector<Assignment> changes = end.changes();
   std::erase_if(changes, [&](const Assignment& one) { return one.value == start.Get(one.offset); });
@@ -93,6 +85,7 @@ bool Straighten(Program& program, const PassContext& context, const KnownCells& 
   out.insert(out.end(), ops.begin(), ops.end());
   context.Record(guards.empty() ? Rewrite::kLoopStraightened : Rewrite::kGuardedStraightening,
                  head.source);
+  if (!guards.empty()) context.ExpectNoEntries(head.source);
   return guards.empty();
 }
 

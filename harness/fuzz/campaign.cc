@@ -34,10 +34,12 @@ std::optional<Failure> TryBackends(const Plan& plan, uint64_t index, Oracle& ora
   const bool all_outside = std::ranges::all_of(plan.backends, &Backend::needs_outside_program);
   Dice dice(plan.seed, index);
   const Sample sample = SampleFor(plan, dice, nullptr);
+  // One set for all, so that the oracle can translate once for several backends.
+  const PassSet other_passes = AnyPasses(dice);
   for (const Backend* backend : plan.backends) {
     if (backend->needs_outside_program && !all_outside && !dice.OneIn(kOutsideProgramOdds))
       continue;
-    const Trial trial = Pinned(plan, AnyTrial(dice, *backend, sample.expected));
+    const Trial trial = Pinned(plan, AnyTrial(dice, *backend, other_passes, sample.expected));
     if (!Suits(trial, sample)) continue;
     if (auto failure = oracle.Judge(sample, trial, board, index, kPatience)) return failure;
   }

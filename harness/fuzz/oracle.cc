@@ -5,27 +5,13 @@
 #include <cstring>
 
 #include "absl/strings/str_cat.h"
+#include "frontend/passes/pipeline.h"
 #include "frontend/verifier.h"
 #include "harness/fuzz/outsider.h"
 #include "harness/system/status_macros.h"
 
 namespace bfbench::fuzz {
 namespace {
-
-// Backend::prepare is a plain function, so the one that it stands in for has to wait here.
-const Backend* verified_backend = nullptr;
-
-Prepared VerifyThenPrepare(Program program, const Options& options) {
-  BFBENCH_RETURN_IF_ERROR(Verify(program));
-  return verified_backend->prepare(std::move(program), options);
-}
-
-Prepared CompileVerified(const Backend& backend, const Source& source, const Options& options) {
-  verified_backend = &backend;
-  Backend verifying = backend;
-  verifying.prepare = VerifyThenPrepare;
-  return Compile(verifying, source, options);
-}
 
 // Looks at every cell, since a stray store may land anywhere, and leaves the tape blank.
 std::optional<Failure> CompareTape(Tape& tape, const Behaviour& expected) {
@@ -69,6 +55,24 @@ std::optional<Failure> CompareEnding(const Outcome& outcome, const Behaviour& ex
 
 }  // namespace
 
+Prepared Oracle::Prepare(const Specimen& specimen, const Backend& backend, const Options& options) {
+  BFBENCH_RETURN_IF_ERROR(CanCompile(backend, options));
+  if (specimen.source != translated_source_ || specimen.dialect != translated_dialect_) {
+    translations_.clear();
+    translated_source_ = specimen.source;
+    translated_dialect_ = specimen.dialect;
+  }
+  const PassSet passes = options.passes.Without(backend.deferred_passes);
+  auto known = std::ranges::find(translations_, passes, &Translation::passes);
+  if (known == translations_.end()) {
+    BFBENCH_ASSIGN_OR_RETURN(Program program, Translate({"fuzz", specimen.source}, specimen.dialect,
+                                                        {passes, rewrites_}));
+    BFBENCH_RETURN_IF_ERROR(Verify(program));
+    known = translations_.insert(known, {passes, std::move(program)});
+  }
+  return backend.prepare(known->program, options);
+}
+
 // Little longer than the program needs, so that code which strays past kMaxSpeculation faults.
 absl::StatusOr<Tape*> Oracle::BlankTape(const Sample& sample) {
   const auto& [specimen, expected] = sample;
@@ -88,7 +92,7 @@ std::optional<Failure> Oracle::Judge(const Sample& sample, const Trial& trial) {
                         .vectors = trial.vectors,
                         .warm_up = trial.warm_up,
                         .rewrites = rewrites_};
-  const Prepared executable = CompileVerified(*trial.backend, {"fuzz", specimen.source}, options);
+  const Prepared executable = Prepare(specimen, *trial.backend, options);
   if (!executable.ok()) return Refusal(executable.status());
   const absl::StatusOr<Tape*> blank = BlankTape(sample);
   if (!blank.ok()) return Refusal(blank.status());

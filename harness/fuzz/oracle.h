@@ -2,7 +2,9 @@
 
 #include <map>
 #include <optional>
+#include <string>
 #include <tuple>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "backends/runtime/tape.h"
@@ -29,10 +31,20 @@ class Oracle {
                                uint64_t index, double patience);
 
  private:
+  struct Translation {
+    PassSet passes;
+    Program program;
+  };
+
+  // Like Compile, but it verifies the IR, and keeps that for the next trial of the same specimen.
+  Prepared Prepare(const Specimen& specimen, const Backend& backend, const Options& options);
   absl::StatusOr<Tape*> BlankTape(const Sample& sample);
 
   double endless_seconds_;
   RewriteCounts* rewrites_;
+  std::string translated_source_;
+  Dialect translated_dialect_;
+  std::vector<Translation> translations_;
   std::map<std::tuple<int, uint64_t, uint32_t>, Tape> tapes_;  // By width, length and reach.
 };
 

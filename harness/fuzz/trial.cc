@@ -21,9 +21,10 @@ PassSet Union(PassSet set, PassSet other) {
   return set;
 }
 
-PassSet AnyPasses(Dice& dice, const Backend& backend) {
+}  // namespace
+
+PassSet AnyPasses(Dice& dice) {
   constexpr PassSet kAll = PassSet::Level(kMaxOptLevel);
-  if (dice.OneIn(2)) return PassSet::Level(backend.default_level);
   switch (dice.Below(6)) {
     case 0: return PassSet::Level(dice.Between(0, kMaxOptLevel));
     case 1: return PassSet().With(dice.Among(kPasses).pass);
@@ -39,10 +40,9 @@ PassSet AnyPasses(Dice& dice, const Backend& backend) {
   return passes;
 }
 
-}  // namespace
-
-Trial AnyTrial(Dice& dice, const Backend& backend, const Behaviour& expected) {
-  Trial trial{&backend, AnyPasses(dice, backend)};
+Trial AnyTrial(Dice& dice, const Backend& backend, PassSet other_passes,
+               const Behaviour& expected) {
+  Trial trial{&backend, dice.OneIn(2) ? PassSet::Level(backend.default_level) : other_passes};
   if (expected.commands > (dice.OneIn(20) ? 500'000 : 20'000)) {
     trial.passes = Union(trial.passes, kTextbook);
   }

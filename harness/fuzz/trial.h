@@ -19,8 +19,11 @@ struct Trial {
   const Outsider* outsider = nullptr;  // Instead of all the rest.
 };
 
-// Picks a level, one pass, all but one or any set of them; a vector width; and a warm-up.
-Trial AnyTrial(Dice& dice, const Backend& backend, const Behaviour& expected);
+// A level, one pass, all but one or any set of them.
+PassSet AnyPasses(Dice& dice);
+
+// Picks the backend's own level or `other_passes`, a vector width and a warm-up.
+Trial AnyTrial(Dice& dice, const Backend& backend, PassSet other_passes, const Behaviour& expected);
 
 // Whether the trial can be held to the sample. A backend needs closed forms to count down a wide
 // cell, and an engine has its dialect.

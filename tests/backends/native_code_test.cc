@@ -51,6 +51,49 @@ TEST_F(NativeCodeTest, TieredComesBackForWhatItLeftOut) {
             "ab" + std::string(100'000, 'c'));
 }
 
+TEST_F(NativeCodeTest, TieredComesBackWhenAScratchCellIsNotClear) {
+  // Reads records of a value, a scratch cell and a sum, copies each value through the scratch cell
+  // on the way back, and prints the sums.
+  const std::string text = ">>>,[>,>>,]<<<[[->+<]>[-<+>>+<]<<<<]>>>[>>.>]";
+  std::string input;
+  std::string sums;
+  for (int record = 0; record < 20'000; ++record) {
+    const char scratch = record == 100 || record == 7 ? 5 : 0;
+    input += {'a', scratch};
+    sums += static_cast<char>('a' + scratch);
+  }
+  RewriteCounts rewrites = {};
+  EXPECT_EQ(Finished(kTieredBackend, text, {.dialect = {}, .rewrites = &rewrites}, input).output,
+            sums);
+  EXPECT_GT(rewrites[static_cast<int>(Rewrite::kValueAssumed)], 0);
+}
+
+TEST_F(NativeCodeTest, TieredCompilesCopiesOfALoopOnce) {
+  const std::string part(50'000, 'x');
+  const auto blocks_merged = [&](const std::string& text) {
+    RewriteCounts rewrites = {};
+    const Finished run(kTieredBackend, text, {.dialect = {}, .rewrites = &rewrites},
+                       part + '\0' + part);
+    return std::pair(run.output.size(), rewrites[static_cast<int>(Rewrite::kBlockMerged)]);
+  };
+  const std::string loop = ",[[->+<]>[-<+>]<.,]";
+  const uint64_t for_one = blocks_merged(loop).second;
+  EXPECT_GT(for_one, 0);
+  EXPECT_EQ(blocks_merged(loop + ">>>" + loop), std::pair(2 * part.size(), for_one));
+}
+
+TEST_F(NativeCodeTest, AShiftStoresItsLastZeroWhereverItStops) {
+  for (int length = 0; length < 12; ++length) {
+    // Moves the second cell of each record into the record before.
+    const std::string text = ">>,[>,>,]<<[<<]>>[>[-<<+>>]>]";
+    const std::string input(2 * length, 'x');
+    const Finished run(kJitBackend, text, {}, input);
+    for (int record = 0; record <= length; ++record) {
+      EXPECT_EQ(run.tape.CellAt(2 * record + 1), record < length ? 'x' : 0) << length;
+    }
+  }
+}
+
 TEST_F(NativeCodeTest, LongSweepsLeaveTheTapeAsThePlainLoopDoes) {
   const std::string input(20'003, 'x');
   for (const int bits : {8, 16, 32, 64}) {

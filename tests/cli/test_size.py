@@ -29,11 +29,9 @@ class SizeTest(CliTest):
             lambda b: self.bfbench("run", b, "deeper.b", status=2, says="depth limit of 1000000"))
 
     def test_a_source_of_100_megabytes_runs(self):
-        self.write("large.b", generated(20 * MEGABYTE) + "comment " * (10 * MEGABYTE))
+        self.write("large.b", generated(100 * MEGABYTE))
         self.on_every_backend(
             lambda b: self.assertEqual(self.bfbench("run", b, "large.b"), b"\1"), BUILT_IN)
-        self.write("dense.b", generated(100 * MEGABYTE))
-        self.assertEqual(self.bfbench("run", "dense.b"), b"\1")
 
     def test_an_endless_source_is_refused(self):
         self.bfbench("run", "/dev/zero", status=2, says="size limit of 256 MiB")

@@ -223,6 +223,10 @@ class UpdateEmitter {
       cells_.Release(other);
     } else if (node.kind == NodeKind::kScale) {
       Scale(cells_, result, source, node.constant);
+    } else if (node.kind == NodeKind::kLookup) {
+      as_.movzx(kScratch.r32(), cells_.Narrow(source));
+      as_.lea(kScratchHigh, cells_.Embed(update_.tables[node.constant]));
+      as_.movzx(cells_.Wide(result), asmjit::x86::byte_ptr(kScratchHigh, kScratch));
     } else {
       AddConstant(cells_, result, source, node.constant);
     }

@@ -12,6 +12,27 @@ constexpr std::array<int, 10> kCellRegisters = {Gp::kIdCx,  Gp::kIdSi, Gp::kIdDi
                                                 Gp::kIdR8,  Gp::kIdR9, Gp::kIdR10, Gp::kIdR11,
                                                 Gp::kIdR12, Gp::kIdR15};
 
+struct RegisterMove {
+  int to;
+  int from;
+};
+using Moves = absl::InlinedVector<RegisterMove, kCellRegisters.size()>;
+
+void MoveAtOnce(Assembler& as, Moves moves) {
+  while (!moves.empty()) {
+    const auto* ready = std::ranges::find_if(moves, [&](const RegisterMove& move) {
+      return std::ranges::count(moves, move.to, &RegisterMove::from) == 0;
+    });
+    if (ready != moves.end()) {
+      as.mov(gpq(ready->to), gpq(ready->from));
+      moves.erase(ready);
+    } else {
+      // Only cycles are left.
+      as.mov(kScratch, gpq(std::exchange(moves.front().from, kScratch.id())));
+    }
+  }
+}
+
 }  // namespace
 
 Gp Cells::Narrow(int reg) const {
@@ -46,35 +67,41 @@ void Cells::SetLag(int32_t lag) {
 }
 
 int Cells::Allocate() {
-  const auto* idle = std::ranges::find_if(
-      kCellRegisters, [&](int reg) { return pins_[reg] == 0 && cache().CellsIn(reg) == 0; });
-  const auto is_evictable = [&](const CellCache::Entry& entry) {
-    return !entry.is_constant() && pins_[entry.reg] == 0;
+  // The least recently used, but one whose store is waiting only as a last resort.
+  const auto evictable = [&](bool even_unstored) {
+    const auto* found = std::ranges::find_if(cache().entries(), [&](const CellCache::Entry& entry) {
+      return !entry.is_constant() && pins_[entry.reg] == 0 && (even_unstored || !entry.unstored);
+    });
+    return found == cache().entries().end() ? CellCache::kNoRegister : found->reg;
   };
-  const int reg = idle != kCellRegisters.end()
-                      ? *idle
-                      : std::ranges::find_if(cache().entries(), is_evictable)->reg;
-  cache().ForgetIf([&](const CellCache::Entry& entry) { return entry.reg == reg; });
+  const uint32_t in_use = cache().Registers();
+  const auto* idle = std::ranges::find_if(
+      kCellRegisters, [&](int reg) { return pins_[reg] == 0 && (in_use >> reg & 1) == 0; });
+  int reg = idle != kCellRegisters.end() ? *idle : evictable(false);
+  if (reg == CellCache::kNoRegister) reg = evictable(true);
+  if (idle == kCellRegisters.end()) {
+    const auto is_evicted = [&](const CellCache::Entry& entry) { return entry.reg == reg; };
+    StoreWaiting(is_evicted);
+    cache().ForgetIf(is_evicted);
+  }
   Pin(reg);
   return reg;
 }
 
 int Cells::Load(int32_t offset) {
   const CellCache::Entry* cached = cache().Find(offset);
-  int reg = cached != nullptr ? cached->reg : CellCache::kNoRegister;
-  if (reg != CellCache::kNoRegister) {
-    Pin(reg);
-  } else if (cached != nullptr) {
-    const int64_t constant = cached->constant;
-    reg = Allocate();
-    as_.mov(Wide(reg), constant);
+  CellCache::Entry entry = cached != nullptr ? *cached : CellCache::Entry{offset};
+  if (cached == nullptr) {
+    LoadInto(entry.reg = Allocate(), offset);
+  } else if (entry.is_constant()) {
+    const int reg = Allocate();
+    as_.mov(Wide(reg), entry.constant);
     return reg;
   } else {
-    reg = Allocate();
-    LoadInto(reg, offset);
+    Pin(entry.reg);
   }
-  cache().Remember({offset, reg});
-  return reg;
+  cache().Remember(entry);
+  return entry.reg;
 }
 
 int Cells::ResultFor(int reg) {
@@ -98,29 +125,67 @@ void Cells::LoadInto(int reg, int32_t offset) {
   width_.bits() < 32 ? as_.movzx(Wide(reg), At(offset)) : as_.mov(Wide(reg), At(offset));
 }
 
-void Cells::Store(int32_t offset, int reg) {
-  as_.mov(At(offset), Narrow(reg));
-  cache().Remember({offset, reg});
-}
+void Cells::Store(int32_t offset, int reg) { Put({offset, reg}); }
 
 void Cells::StoreConstant(int32_t offset, int64_t value) {
   const CellCache::Entry entry = {.offset = offset, .constant = width_.Signed(value)};
-  if (const CellCache::Entry* old = cache().Find(offset); old != nullptr && *old == entry) return;
-  if (entry.constant == 0) {
-    as_.mov(At(offset), Narrow(kZero.id()));
+  if (const CellCache::Entry* old = cache().Find(offset); old == nullptr || *old != entry)
+    Put(entry);
+}
+
+void Cells::Put(CellCache::Entry entry) {
+  entry.unstored = std::ranges::count(postponed_, entry.offset) > 0;
+  if (!entry.unstored) Write(entry);
+  cache().Remember(entry);
+}
+
+void Cells::Write(const CellCache::Entry& entry) {
+  if (!entry.is_constant() || entry.constant == 0) {
+    as_.mov(At(entry.offset), Narrow(entry.is_constant() ? kZero.id() : entry.reg));
   } else if (std::in_range<int32_t>(entry.constant)) {
-    as_.mov(At(offset), entry.constant);
+    as_.mov(At(entry.offset), entry.constant);
   } else {
     as_.mov(kScratch, entry.constant);
-    as_.mov(At(offset), kScratch);
+    as_.mov(At(entry.offset), kScratch);
   }
-  cache().Remember(entry);
+}
+
+void Cells::StoreWaiting(absl::FunctionRef<bool(const CellCache::Entry&)> is_due) {
+  for (const CellCache::Entry& entry : cache().entries()) {
+    if (!entry.unstored || !is_due(entry)) continue;
+    Write(entry);
+    cache().SetStored(entry);
+  }
+}
+
+void Cells::StoreWaiting() {
+  StoreWaiting([](const CellCache::Entry& /*entry*/) { return true; });
+}
+
+Mem Cells::Embed(const ByteTable& table) {
+  if (constants_ == nullptr) {
+    const asmjit::Error error = as_.code()->newSection(&constants_, ".rodata", SIZE_MAX,
+                                                       asmjit::SectionFlags::kReadOnly, 64);
+    if (error != asmjit::kErrorOk) as_.reportError(error);
+  }
+  const Label start = as_.newLabel();
+  if (constants_ == nullptr) return ptr(start);
+  asmjit::Section* const code = as_.currentSection();
+  as_.section(constants_);
+  as_.bind(start);
+  as_.embed(table.data(), table.size());
+  as_.section(code);
+  return ptr(start);
+}
+
+bool Cells::IsKnownToDiffer(int32_t offset, int32_t value) {
+  const CellCache::Entry* cached = cache().Find(offset);
+  return cached != nullptr && cached->is_constant() && cached->constant != width_.Signed(value);
 }
 
 void Cells::Compare(int32_t offset, int32_t value, bool keep) {
   const int64_t wanted = width_.Signed(value);
-  const CellCache::Entry* cached = cache().Find(offset);
-  if (keep || (cached != nullptr && !cached->is_constant())) {
+  if (keep || cache().Find(offset) != nullptr) {
     const int reg = Load(offset);
     wanted == 0 ? as_.test(Narrow(reg), Narrow(reg)) : as_.cmp(Narrow(reg), wanted);
     Release(reg);
@@ -130,19 +195,29 @@ void Cells::Compare(int32_t offset, int32_t value, bool keep) {
 }
 
 void Cells::Conform(const State& target) {
+  StoreWaiting([&](const CellCache::Entry& entry) {
+    const CellCache::Entry* wanted = target.cache.Find(entry.offset);
+    return wanted == nullptr || !wanted->unstored;
+  });
   SetLag(target.lag);
+
+  Moves moves;
   for (const CellCache::Entry& wanted : target.cache.entries()) {
     const CellCache::Entry* found = cache().Find(wanted.offset);
-    if (wanted.is_constant() || (found != nullptr && *found == wanted)) continue;
+    if (!wanted.is_constant() && found != nullptr && !found->is_constant() &&
+        found->reg != wanted.reg) {
+      moves.push_back({wanted.reg, found->reg});
+    }
+  }
+  MoveAtOnce(as_, std::move(moves));
+  for (const CellCache::Entry& wanted : target.cache.entries()) {
+    if (wanted.is_constant()) continue;
+    const CellCache::Entry* found = cache().Find(wanted.offset);
     if (found == nullptr) {
       LoadInto(wanted.reg, wanted.offset);
     } else if (found->is_constant()) {
       as_.mov(Wide(wanted.reg), found->constant);
-    } else {
-      as_.mov(Wide(wanted.reg), Wide(found->reg));
     }
-    // Whatever the register held will come from the tape, if it is wanted.
-    cache().ForgetIf([&](const CellCache::Entry& entry) { return entry.reg == wanted.reg; });
   }
   state_ = target;
 }

@@ -4,9 +4,12 @@
 #include <asmjit/x86.h>
 
 #include <array>
+#include <span>
 
+#include "absl/functional/function_ref.h"
 #include "backends/jit/cell_cache.h"
 #include "frontend/dialect.h"
+#include "frontend/update.h"
 
 namespace bfbench::x86 {
 
@@ -41,6 +44,7 @@ class Cells {
 
   Gp Narrow(int reg) const;
   Gp Wide(int reg) const;
+  int32_t Bytes(int64_t cells) const;
   Mem At(int32_t offset) const;
 
   // Moves the program's pointer, which takes no code.
@@ -63,6 +67,18 @@ class Cells {
   void Store(int32_t offset, int reg);
   void StoreConstant(int32_t offset, int64_t value);
 
+  // From here on, stores at these offsets wait in the cache.
+  void Postpone(std::span<const int32_t> offsets) {
+    postponed_.assign(offsets.begin(), offsets.end());
+  }
+  // Makes the waiting stores that satisfy `is_due`.
+  void StoreWaiting(absl::FunctionRef<bool(const CellCache::Entry&)> is_due);
+  void StoreWaiting();
+
+  // The address of a copy of `table`, among the constants that follow the code.
+  Mem Embed(const ByteTable& table);
+
+  bool IsKnownToDiffer(int32_t offset, int32_t value);
   // Sets the zero flag if the cell holds `value`. `keep` loads it for later use.
   void Compare(int32_t offset, int32_t value, bool keep);
 
@@ -71,11 +87,14 @@ class Cells {
   void Conform(const State& target);
 
  private:
-  int32_t Bytes(int64_t cells) const;
+  void Put(CellCache::Entry entry);
+  void Write(const CellCache::Entry& entry);
 
   Assembler& as_;
   CellWidth width_;
+  asmjit::Section* constants_ = nullptr;
   State state_;
+  absl::InlinedVector<int32_t, 6> postponed_;
   std::array<int, 16> pins_ = {};
 };
 

@@ -95,11 +95,13 @@ class Emitter {
   void Begin(int32_t index) {
     const Op& op = ops_[index];
     Open& open = open_.emplace_back(Open{layout_.ShapeOfLoop(index)});
-    Test(index);
-    if (open.shape.out_of_line && cold_.is_available()) {
-      open.detour = cold_.Leave(op.offset, 0);
-    } else {
-      open.done.JumpIfEqual(cells_, op.offset, 0);
+    if (!cells_.IsKnownToDiffer(op.offset, 0)) {
+      Test(index);
+      if (open.shape.out_of_line && cold_.is_available()) {
+        open.detour = cold_.Leave(op.offset, 0);
+      } else {
+        open.done.JumpIfEqual(cells_, op.offset, 0);
+      }
     }
     if (op.kind == OpKind::kIf) return;
 
@@ -107,13 +109,14 @@ class Emitter {
     cells_.cache().ForgetIf([&](const CellCache::Entry& entry) {
       return entry.is_constant() || (open.shape.peeled_trips == 0 && entry.offset != op.offset);
     });
+    cells_.Postpone(open.shape.postponed_stores);
     if (open.shape.peeled_trips == 0) BindTop(index, open);
   }
 
   void BindTop(int32_t head, Open& open) {
     cells_.cache().ForgetIf([&](const CellCache::Entry& entry) {
-      return std::abs(entry.offset - ops_[head].offset) > kMaxSpeculation ||
-             !layout_.IsUsedSoon(head + 1, entry.offset);
+      return !entry.unstored && (std::abs(entry.offset - ops_[head].offset) > kMaxSpeculation ||
+                                 !layout_.IsUsedSoon(head + 1, entry.offset));
     });
     cells_.cache().Unshare();
     open.top = as_.newLabel();
@@ -131,17 +134,28 @@ class Emitter {
       cells_.Conform(open.at_top);
       cells_.Compare(op.offset, 0, /*keep=*/false);
       as_.jne(open.top);
-      cells_.cache().Remember({.offset = op.offset});
+      cells_.cache().Learn(op.offset, 0);
+      cells_.Postpone({});
       return Finish(index);
     }
 
     const bool ends_peeling = open.copies == shape.peeled_trips;
     if (ends_peeling && shape.sweep) EmitSweep(cells_, op.offset, *shape.sweep);
+    // Every way out leaves the same stores waiting in the same registers, to be made where they
+    // meet.
+    const bool postpones = !shape.postponed_stores.empty();
+    if (postpones && ends_peeling) {
+      cells_.StoreWaiting([&](const CellCache::Entry& entry) {
+        return !entry.is_constant() && cells_.cache().CellsIn(entry.reg) > 1;
+      });
+    } else if (postpones) {
+      cells_.Conform({open.at_top.cache, cells_.state().lag});
+    }
     Test(head);
     if (open.copies == 1 && shape.repeats_out_of_line && cold_.is_available()) {
       open.repeats = cold_.Leave(op.offset, 0);
     } else {
-      (open.repeats ? open.repeats_done : open.done).JumpIfEqual(cells_, op.offset, 0);
+      (open.repeats || postpones ? open.repeats_done : open.done).JumpIfEqual(cells_, op.offset, 0);
     }
     if (ends_peeling) BindTop(head, open);
     return head + 1;
@@ -153,6 +167,7 @@ class Emitter {
     Open open = std::move(open_.back());
     open_.pop_back();
     open.repeats_done.Bind(cells_);
+    cells_.StoreWaiting();
     if (open.repeats) cold_.Return(*open.repeats);
     open.done.Bind(cells_);
     int32_t next = index + 1;
@@ -172,29 +187,33 @@ class Emitter {
       as_.lea(kBookmark, cells_.At(op.offset));
       return;
     }
-    as_.mov(kScratch, kBookmark);
+    as_.lea(kScratch, ptr(kBookmark, cells_.Bytes(int64_t{op.arg} - cells_.state().lag)));
     as_.lea(kBookmark, cells_.At(op.offset));
-    as_.mov(kPointer, kScratch);
+    as_.cmp(kScratch, kPointer);
+    as_.cmov(op.value > 0 ? CondCode::kA : CondCode::kB, kPointer, kScratch);
     cells_.cache().Clear();
-    cells_.state().lag = op.arg;
   }
 
   void Exit(const Op& op) {
+    cells_.Compare(op.offset, op.value, /*keep=*/false);
     const auto leave = [&] {
+      const Cells::State staying = cells_.state();
+      cells_.StoreWaiting();
       as_.lea(rax, cells_.At(op.offset));
       as_.mov(edx, op.arg);
       as_.jmp(leave_);
+      cells_.state() = staying;
     };
-    cells_.Compare(op.offset, op.value, /*keep=*/false);
     if (cold_.is_available()) {
       const ColdPaths::Detour detour = cold_.Leave(op.offset, op.value);
       leave();
       cold_.Resume(detour);
     } else {
       const Label stay = as_.newLabel();
-      as_.short_().je(stay);
+      as_.je(stay);
       leave();
       as_.bind(stay);
+      cells_.cache().Learn(op.offset, cells_.width().Signed(op.value));
     }
   }
 

@@ -5,7 +5,7 @@ namespace {
 
 CellCache Knowing(Cells& cells, int32_t offset, int32_t value) {
   CellCache cache = cells.cache();
-  cache.Remember({.offset = offset, .constant = cells.width().Signed(value)});
+  cache.Learn(offset, cells.width().Signed(value));
   return cache;
 }
 

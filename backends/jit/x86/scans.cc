@@ -54,8 +54,10 @@ class ScanEmitter {
 
   void Steps(int count, Join& found) {
     for (int step = 0; step < count; ++step) {
-      Compare();
-      found.JumpIfEqual(cells_, scan_.offset, scan_.value);
+      if (!cells_.IsKnownToDiffer(scan_.offset, scan_.value)) {
+        Compare();
+        found.JumpIfEqual(cells_, scan_.offset, scan_.value);
+      }
       cells_.Move(scan_.arg);
     }
   }

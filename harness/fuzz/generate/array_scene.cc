@@ -125,7 +125,7 @@ class ArrayWriter {
 
   // Goes to the other end.
   void Walk() {
-    switch (dice_.Below(is_long_ ? 9 : 14)) {
+    switch (dice_.Below(is_long_ ? 10 : 16)) {
       case 0:
       case 1:
       case 2: Sweep(inward_); break;
@@ -135,9 +135,11 @@ class ArrayWriter {
       case 6: Sweep(inward_, Carry()); break;
       case 7: Sweep(inward_, Effect(dice_, Neighbourhood())); break;
       case 8: Index(); break;
-      case 9: Shuttle(); break;
-      case 10: Sweep(inward_, InnerWalk()); break;
-      case 11: Sweep(inward_, Soup(dice_, Neighbourhood(), 1)); break;
+      case 9: Sweep(inward_, Copy()); break;
+      case 10: Shuttle(); break;
+      case 11: Resize(); break;
+      case 12: Sweep(inward_, InnerWalk()); break;
+      case 13: Sweep(inward_, Soup(dice_, Neighbourhood(), 1)); break;
       default: Sweep(inward_, Idiom(dice_, Neighbourhood(), 1));
     }
     inward_ = -inward_;
@@ -172,6 +174,45 @@ class ArrayWriter {
       if (dice_.OneIn(3)) body.Append(Effect(dice_, Neighbourhood()));
     }
     return body;
+  }
+
+  // Through a lane that is clear in most records, or in all.
+  Draft Copy() {
+    const int from = AnyLane();
+    const int to = AnyLane() - (dice_.OneIn(3) ? inward_ : 0);
+    const int temporary =
+        blank_lanes_.empty() || dice_.OneIn(2) ? AnyLane() : dice_.Among(blank_lanes_);
+    Draft body;
+    if (temporary == from || temporary == to) return Carry();
+    body.Transfer(from, temporary);
+    body.Open(temporary);
+    body.Add(temporary, -1);
+    body.Add(from, 1);
+    body.Add(to, 1);
+    body.Close(temporary);
+    return body;
+  }
+
+  // Goes to the other end and back for as many times as the first marker says, adding or removing a
+  // record each time.
+  void Resize() {
+    code_.Shift(inward_);
+    code_.Add(0, dice_.Below(6));
+    code_.Open(0);
+    Sweep(inward_);
+    if (dice_.OneIn(2)) {
+      code_.Add(0, 1);
+      code_.Shift(inward_);
+    } else if (dice_.OneIn(2)) {
+      code_.Shift(-inward_);
+      code_.Clear(0);
+    }
+    Sweep(-inward_, dice_.OneIn(3) ? Carry() : Draft());
+    if (dice_.OneIn(3)) Interlude();
+    code_.Shift(inward_);
+    code_.Add(0, -1);
+    code_.Close(0);
+    Sweep(inward_);
   }
 
   // Goes in as far as a count says, laying a trail, and follows the trail back.

@@ -51,6 +51,7 @@ constexpr std::array kPolynomials = {
     "a[- b[- t$] t[- b+]]",
     "a[- b[- t+] c[- b+ t+] t[- c+]]",
     "a[- b[- t+] c[- b+] t[- c+]]",
+    "a[% t$ b[- t- q#] t[- b+]]",
 };
 
 constexpr std::array kConditions = {

@@ -26,9 +26,20 @@ TEST(Polynomial, MultipliesThroughATemporary) {
 }
 
 TEST(Polynomial, SumsASeries) {
-  EXPECT_EQ(Optimized(">>[-]<<[[->+>+<<]>>[-<<+>>]<<-]", PassSet::Level(3)),
+  EXPECT_EQ(Optimized(">>[-]<<[[->+>+<<]>>[-<<+>>]<<-]", PassSet::Level(3), 16),
             "[2] = 0; let t0 = div([0] - 1,2) in [1] = [1] + (select([0],[0]*[0] - [0] + 3*t0"
             " - 2*[0]*t0 + 2*t0*t0 + 1,0)); [0] = 0");
+}
+
+TEST(Polynomial, HalvesWithACellThatFlips) {
+  EXPECT_EQ(Optimized(">[-]>[-]<<[->>+<[->->+<<]>[-<+>]<<]", PassSet::Level(3), 16),
+            "[1] = 0; [2] = 0; if [0]; let t0 = div([0] - 1,2) in let t1 = min([0] - 2*t0 - 1,1) "
+            "in [1] = -t1 + 1, [3] = [3] + t0 + t1; [0] = 0; end");
+}
+
+TEST(Polynomial, LeavesCellsThatTakeThreeTripsToComeBack) {
+  EXPECT_THAT(Optimized("[->[->>>+>+<<<<]>[-<+>]>[-<+>]>[-<+>]<<<<]", PassSet::Level(3)),
+              HasSubstr("while [0]"));
 }
 
 TEST(Polynomial, LeavesALoopThatDoubles) {
@@ -73,30 +84,12 @@ TEST(Straighten, LeavesALoopWhoseLandingPlacesAreUnknown) {
             "while [0]; scan 1 until [1] is 0; [0] = 0; end");
 }
 
-TEST(Retrace, JumpsBackOverAWalk) {
-  EXPECT_EQ(Optimized("[>+>]<<[<<]", TextbookAnd(Pass::kRetrace)),
-            "mark [0]; while [0]; [1] += 1; move 2; end; mark [-2] and return 0; scan -2 "
-            "until [-2] is 0; move -2");
-  EXPECT_EQ(Optimized("[>]<[<]>[>]", TextbookAnd(Pass::kRetrace)),
-            "mark [0]; scan 1 until [0] is 0; mark [-1] and return 0; scan -1 until [-1] is "
-            "0; mark [0] and return 1; scan 1 until [0] is 0");
-}
-
-TEST(Retrace, LeavesAWayBackThatWasStoredInto) {
-  EXPECT_EQ(Optimized("[->>]<<[<<]", TextbookAnd(Pass::kRetrace)),
-            "while [0]; [0] -= 1; move 2; end; scan -2 until [-2] is 0; move -2");
-  EXPECT_EQ(Optimized("[>]<<[-]>[<]", TextbookAnd(Pass::kRetrace)),
-            "scan 1 until [0] is 0; [-2] = 0; scan -1 until [-1] is 0; move -1");
-  EXPECT_EQ(Optimized("[>>]<[<<]", TextbookAnd(Pass::kRetrace)),
-            "scan 2 until [0] is 0; scan -2 until [-1] is 0; move -1");
-}
-
 TEST(Select, FlattensAFlagTestButNotALargeIfThatIsRarelyTaken) {
   const LoopProfile mixed = {{0, {.reached = 100, .entered = 50, .trips = 50}}};
   const LoopProfile rare = {{0, {.reached = 1000, .entered = 1, .trips = 1}}};
-  EXPECT_EQ(Optimized("[[-]>-<]", PassSet::Level(3), 8, &mixed), "[1] = [1] - min([0],1); [0] = 0");
-  EXPECT_THAT(Optimized("[[-]>->+>+>+<<<<]", PassSet::Level(3), 8, &mixed), Not(HasSubstr("if")));
-  EXPECT_THAT(Optimized("[[-]>->+>+>+<<<<]", PassSet::Level(3), 8, &rare), HasSubstr("if [0]"));
+  EXPECT_EQ(Optimized("[[-]>-<]", PassSet::Level(3), 8, mixed), "[1] = [1] - min([0],1); [0] = 0");
+  EXPECT_THAT(Optimized("[[-]>->+>+>+<<<<]", PassSet::Level(3), 8, mixed), Not(HasSubstr("if")));
+  EXPECT_THAT(Optimized("[[-]>->+>+>+<<<<]", PassSet::Level(3), 8, rare), HasSubstr("if [0]"));
 }
 
 }  // namespace

@@ -137,7 +137,7 @@ void FarMultiplyUnguarded(Program& program) {
 void BracketStackOverflows(Program& program) {
   int depth = 0;
   for (const Op& op : program.ops) {
-    depth += static_cast<int>(op.opens()) - static_cast<int>(op.closes());
+    depth += op.depth_change();
     if (depth > 16) std::abort();
   }
 }
@@ -189,8 +189,9 @@ uint64_t ValueOf(Running& run, const Op& op, uint16_t index, Evaluate evaluate) 
   for (uint16_t i = 0; i <= index; ++i) {
     const Node& node = run.program().updates[op.arg].nodes[i];
     values[i] = run.program().width().Wrap(
-        node.kind == NodeKind::kCell
-            ? run.Get(op.offset + node.constant)
+        node.kind == NodeKind::kCell ? run.Get(op.offset + node.constant)
+        : node.kind == NodeKind::kLookup
+            ? run.program().updates[op.arg].tables[node.constant][values[node.a]]
             : evaluate(node, values[node.a], values[node.b], values[node.c]));
   }
   return values[index];
