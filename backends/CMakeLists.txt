@@ -8,3 +8,6 @@ target_link_libraries(backends PRIVATE asmjit::asmjit absl::cleanup absl::time $
 # GCC would merge the handlers' identical endings, and with them their indirect jumps.
 set_source_files_properties(goto/goto.cc PROPERTIES COMPILE_OPTIONS
   "$<$<CXX_COMPILER_ID:GNU>:-fno-crossjumping;-fno-gcse;-fno-tree-tail-merge;-fno-tree-vectorize>")
+
+# GCC would turn the interpreter's row of tests back into a switch.
+set_source_files_properties(tiered/tiered.cc PROPERTIES COMPILE_OPTIONS -fno-jump-tables)

@@ -10,8 +10,8 @@ namespace bfbench {
 namespace {
 
 // In interpreted ops.
-constexpr double kCostPerCompilation = 8000;
-constexpr double kCostPerOp = 150;
+constexpr double kCostPerCompilation = 20'000;
+constexpr double kCostPerOp = 250;
 
 }  // namespace
 

@@ -26,45 +26,35 @@ class Tiered final : public Executable {
     uint64_t resumed = 0;  // No trip is charged for work before this.
 
     for (const Op* op = first; op != last; ++op, ++clock) {
+      // For the commonest ops a row of tests beats a switch, whose one jump is hard to predict.
+      if (PerformIf<OpKind::kMulAdd>(cursor, *op) || PerformIf<OpKind::kSet>(cursor, *op) ||
+          PerformIf<OpKind::kAdd>(cursor, *op) || PerformIf<OpKind::kMove>(cursor, *op)) {
+        continue;
+      }
       int32_t head;
       Site* site;
-      switch (op->kind) {
-        case OpKind::kLoop:
-        case OpKind::kIf:
-          head = op - first;
-          site = &loops_.SiteAt(head, machine);
-          ++site->counts.reached;
-          if (cursor.cell(*op) == 0) {
-            op = first + op->arg;
-            continue;
-          }
-          ++site->counts.entered;
-          break;
-        case OpKind::kEndLoop:
-        case OpKind::kEndIf:
-          head = op->arg;
-          site = &loops_.SiteAt(head, machine);
-          if (site->trip_started >= resumed && cursor.pointer != site->trip_started_at)
-            ++site->counts.trips_that_moved;
-          site->work_until_review -= clock - std::max(site->trip_started, resumed) + 1;
-          if (op->kind == OpKind::kEndIf || cursor.cell(*op) == 0) continue;
-          break;
-        case OpKind::kScan: {
-          uint64_t trips = 0;
-          for (; cursor.cell(*op) != static_cast<Cell>(op->value); ++trips)
-            cursor.pointer += op->arg;
-          LoopCounts& counts = loops_.SiteAt(op - first, machine).counts;
-          counts = {counts.reached + 1, counts.entered + (trips > 0), counts.trips + trips,
-                    counts.trips + trips};
-          clock += trips / 2;
+      if (op->opens()) {
+        head = op - first;
+        site = &loops_.SiteAt(head, machine);
+        ++site->counts.reached;
+        if (cursor.cell(*op) == 0) {
+          op = first + op->arg;
           continue;
         }
-        // Named, so that they take one indirect jump and not two.
-        case OpKind::kAdd: cursor.Perform(OpKind::kAdd, *op); continue;
-        case OpKind::kSet: cursor.Perform(OpKind::kSet, *op); continue;
-        case OpKind::kMulAdd: cursor.Perform(OpKind::kMulAdd, *op); continue;
-        case OpKind::kMove: cursor.Perform(OpKind::kMove, *op); continue;
-        default: cursor.Perform(op->kind, *op); continue;
+        ++site->counts.entered;
+      } else if (op->closes()) {
+        head = op->arg;
+        site = &loops_.SiteAt(head, machine);
+        if (site->trip_started >= resumed && cursor.pointer != site->trip_started_at)
+          ++site->counts.trips_that_moved;
+        site->work_until_review -= clock - std::max(site->trip_started, resumed) + 1;
+        if (op->kind == OpKind::kEndIf || cursor.cell(*op) == 0) continue;
+      } else if (op->kind == OpKind::kScan) {
+        clock += Scan(cursor, *op, loops_.SiteAt(op - first, machine).counts) / 2;
+        continue;
+      } else {
+        cursor.Perform(op->kind, *op);
+        continue;
       }
 
       // A trip is about to start.
@@ -100,6 +90,22 @@ class Tiered final : public Executable {
   }
 
  private:
+  template <OpKind kKind>
+  [[gnu::always_inline]] static bool PerformIf(Cursor<Cell>& cursor, const Op& op) {
+    if (op.kind != kKind) return false;
+    cursor.Perform(kKind, op);
+    return true;
+  }
+
+  // Returns the number of steps.
+  [[gnu::always_inline]] static uint64_t Scan(Cursor<Cell>& cursor, const Op& op, LoopCounts& counts) {
+    uint64_t steps = 0;
+    for (; cursor.cell(op) != static_cast<Cell>(op.value); ++steps) cursor.pointer += op.arg;
+    counts = {counts.reached + 1, counts.entered + (steps > 0), counts.trips + steps,
+              counts.trips + steps};
+    return steps;
+  }
+
   // In interpreted ops.
   static constexpr uint64_t kCostOfCall = 8;
   static constexpr uint64_t kCostOfExit = 20;

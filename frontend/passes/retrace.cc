@@ -16,7 +16,6 @@ namespace bfbench {
 namespace {
 
 constexpr int32_t kMaxOpsInWalk = 256;
-constexpr double kFewestStepsThatPay = 3;
 
 // cell[first], cell[first + stride] and so on are nonzero, as far as the bookmark.
 struct Trail {
@@ -122,10 +121,8 @@ class Tracker {
   }
 
   void StartWalk(const Op& op, int32_t stride) {
-    const LoopCounts* counts = context_.Observed(op.source);
     const bool jumps = op.kind == OpKind::kScan && trail_ &&
-                       trail_->Includes({stride, op.offset}) &&
-                       (counts == nullptr || counts->trips_per_reach() >= kFewestStepsThatPay);
+                       trail_->Includes({stride, op.offset});
     if (jumps) {
       groups_.Use(trail_->marks);
       out_.push_back(

@@ -5,8 +5,8 @@
 namespace bfbench {
 namespace {
 
-std::string Retraced(std::string_view text, const LoopProfile& profile = {}) {
-  return Optimized(text, TextbookAnd(Pass::kRetrace), 8, profile);
+std::string Retraced(std::string_view text) {
+  return Optimized(text, TextbookAnd(Pass::kRetrace));
 }
 
 TEST(Retrace, JumpsBackOverAWalk) {
@@ -42,11 +42,6 @@ TEST(Retrace, LeavesAWayBackThatWasStoredInto) {
   EXPECT_EQ(Retraced("[>]<<[-]>[<]"),
             "scan 1 until [0] is 0; [-2] = 0; scan -1 until [-1] is 0; move -1");
   EXPECT_EQ(Retraced("[>>]<[<<]"), "scan 2 until [0] is 0; scan -2 until [-1] is 0; move -1");
-}
-
-TEST(Retrace, LeavesAScanThatHasBeenShort) {
-  EXPECT_EQ(Retraced("[>]<[<]", {{4, {.reached = 100, .entered = 100, .trips = 100}}}),
-            "scan 1 until [0] is 0; scan -1 until [-1] is 0; move -1");
 }
 
 }  // namespace
