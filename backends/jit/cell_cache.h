@@ -19,6 +19,7 @@ class CellCache {
     int reg = kNoRegister;
     int64_t constant = 0;  // When it is in no register.
     bool unstored = false;
+    bool is_nonzero = false;  // As a test has shown, of a cell in a register.
 
     bool is_constant() const { return reg == kNoRegister; }
     bool operator==(const Entry&) const = default;
@@ -57,6 +58,11 @@ class CellCache {
     Remember({offset, kNoRegister, constant, old != nullptr && old->unstored});
   }
 
+  void LearnNonzero(int32_t offset) {
+    for (Entry& entry : entries_)
+      entry.is_nonzero |= entry.offset == offset && !entry.is_constant();
+  }
+
   void SetStored(const Entry& entry) { entries_[&entry - entries_.data()].unstored = false; }
 
   template <typename Predicate>
@@ -73,8 +79,10 @@ class CellCache {
     ForgetIf([&](const Entry& entry) { return std::ranges::count(other.entries_, entry) == 0; });
   }
 
-  // Leaves each register one cell. Another way here could not promise that two cells are equal.
-  void Unshare() {
+  // Forgets what another way here could not promise: that a register's cell is nonzero, or equal to
+  // another cell.
+  void Generalize() {
+    for (Entry& entry : entries_) entry.is_nonzero = false;
     uint32_t seen = 0;
     ForgetIf([&](const Entry& entry) {
       if (entry.is_constant()) return false;

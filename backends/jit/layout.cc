@@ -63,7 +63,11 @@ LoopShape Layout::ShapeOfLoop(int32_t index) const {
 
   const double trips = counts != nullptr ? counts->trips_per_entry() : kUsualTrips;
   shape.aligned = trips >= kLongLoop;
-  if (!IsInnermost(body)) return shape;
+  if (!IsInnermost(body)) {
+    shape.forks = IsWorthForking(index);
+    if (shape.forks) context_.Record(Rewrite::kLoopForked, head.source);
+    return shape;
+  }
   // A sweep that has been short so far may grow, as the array that it passes does.
   shape.sweep = SweepAt(index);
   shape.peeled_trips = shape.sweep && trips < kLongSweep ? kScalarSteps : 1;
@@ -96,6 +100,40 @@ ScanShape Layout::ShapeOfScan(int32_t index) const {
   if (window && steps >= kVeryLongScan) return {.loop_steps = 1, .window = window};
   if (window && window->is_dense()) return {.window = window};
   return {.loop_steps = kScalarSteps, .window = std::nullopt};
+}
+
+// A small loop of many trips, whose time goes to short loops and scans. In a copy the pointer's
+// moves are constants, and each branch has a history of its own to be predicted from.
+bool Layout::IsWorthForking(int32_t index) const {
+  constexpr int32_t kMaxOps = 32;
+  constexpr double kManyTrips = 16;
+  constexpr double kUncertainOdds = 0.8;
+  const Op& head = program_.ops[index];
+  const LoopCounts* counts = context_.Observed(head.source);
+  if (head.arg - index > kMaxOps || counts == nullptr ||
+      counts->trips_per_entry() < kManyTrips * std::min(warm_up_, 1.0)) {
+    return false;
+  }
+  bool is_uncertain = false;
+  for (int32_t inner = index + 1; inner < head.arg; ++inner) {
+    const Op& op = program_.ops[inner];
+    if (!op.opens() && op.kind != OpKind::kScan) continue;
+    const LoopCounts* inner_counts = context_.Observed(op.source);
+    if (op.opens() && inner_counts != nullptr && inner_counts->trips_per_entry() >= kManyTrips)
+      return false;
+    for (const int trips : {0, 1})
+      is_uncertain |= OddsOfFork(inner, trips).value_or(1) <= kUncertainOdds;
+  }
+  return is_uncertain;
+}
+
+std::optional<double> Layout::OddsOfFork(int32_t index, int trips) const {
+  constexpr double kLeastOdds = 0.3;
+  const LoopCounts* counts = context_.Observed(program_.ops[index].source);
+  if (counts == nullptr) return std::nullopt;
+  const double odds =
+      trips == 0 ? 1 - counts->share_entered() : LoopCounts::Ratio(counts->entered, counts->trips);
+  return odds >= kLeastOdds ? std::optional(odds) : std::nullopt;
 }
 
 std::optional<Sweep> Layout::SweepAt(int32_t index) const {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "absl/container/inlined_vector.h"
+#include "backends/backend.h"
 #include "backends/runtime/scan.h"
 #include "frontend/ir.h"
 #include "frontend/passes/pass.h"
@@ -29,6 +30,9 @@ struct LoopShape {
   absl::InlinedVector<int32_t, 6> postponed_stores;
   int unroll = 1;
   bool aligned = false;
+  // The likely ways out of each branch in the body get a copy of the rest of the trip, and do not
+  // meet.
+  bool forks = false;
 };
 
 struct ScanShape {
@@ -40,8 +44,11 @@ struct ScanShape {
 
 class Layout {
  public:
-  Layout(const Program& program, const PassContext& context, Vectors vectors)
-      : program_(program), context_(context), vectors_(vectors) {}
+  Layout(const Program& program, const PassContext& context, const Options& options)
+      : program_(program),
+        context_(context),
+        vectors_(options.vectors),
+        warm_up_(options.warm_up) {}
 
   const Program& program() const { return program_; }
   Vectors vectors() const { return vectors_; }
@@ -49,15 +56,21 @@ class Layout {
   LoopShape ShapeOfLoop(int32_t index) const;
   ScanShape ShapeOfScan(int32_t index) const;
 
+  // How often a loop, if or scan ends at its test after `trips` trips, if that is often enough
+  // for a fork.
+  std::optional<double> OddsOfFork(int32_t index, int trips) const;
+
   // Whether the ops from `index` on are about to use cell[offset], so that it is worth a register.
   bool IsUsedSoon(int32_t index, int32_t offset) const;
 
  private:
+  bool IsWorthForking(int32_t index) const;
   std::optional<Sweep> SweepAt(int32_t index) const;
 
   const Program& program_;
   const PassContext& context_;
   Vectors vectors_;
+  double warm_up_;
 };
 
 }  // namespace bfbench

@@ -109,7 +109,7 @@ absl::StatusOr<NativeCode> NativeCode::Generate(const Program& program, const Op
     observer = [&](const Op& op, size_t offset) { perf_map->Note(op, offset); };
   }
   asmjit::CodeHolder code;
-  absl::Status status = Assemble(code, Layout(program, context, options.vectors), observer);
+  absl::Status status = Assemble(code, Layout(program, context, options), observer);
   if (!status.ok()) return status;
 
   // Writable first and executable after, never both. The code has no address of its own in it.
@@ -135,7 +135,7 @@ absl::StatusOr<std::string> NativeCode::Listing(const Program& program, const Op
   const PassContext context = {options.passes};
   asmjit::CodeHolder code;
   const absl::Status status =
-      Assemble(code, Layout(program, context, options.vectors), comment, &logger);
+      Assemble(code, Layout(program, context, options), comment, &logger);
   if (!status.ok()) return status;
   return std::string(logger.data(), logger.dataSize());
 }

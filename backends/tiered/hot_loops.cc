@@ -11,7 +11,12 @@ namespace {
 
 // In interpreted ops.
 constexpr double kCostPerCompilation = 20'000;
-constexpr double kCostPerOp = 250;
+constexpr double kCostPerOp = 400;
+constexpr double kCostPerReview = 1000;
+constexpr double kCostPerReviewedOp = 30;
+constexpr double kLeastWorkPerCall = 20;
+
+constexpr int32_t kMaxOpsInTwins = 256;
 
 }  // namespace
 
@@ -25,51 +30,66 @@ HotLoops::HotLoops(Program program, const Options& options)
 
 void HotLoops::AddSite(int32_t index, Machine& machine) {
   machine.Uninterrupted([&] {
+    const Op& op = program_.ops[index];
+    const int32_t size = op.opens() ? op.arg - index : 0;
     Site* site = site_of_op_[index] = &sites_.emplace_back();
-    site->steady = SteadyCells(program_, program_.ops[index]);
-    site->work_reviewed = site->work_until_review = CostOfCompiling(0);
+    site->steady = SteadyCells(program_, op);
+    site->work_awaited = site->work_until_review =
+        size <= kMaxOpsInTwins ? Scaled(kCostPerReview + kCostPerReviewedOp * size)
+                               : CostOfCompiling(0);
     return absl::OkStatus();
   });
 }
 
 int64_t HotLoops::CostOfCompiling(size_t ops) const {
-  return static_cast<int64_t>(options_.warm_up *
-                              (kCostPerCompilation + kCostPerOp * static_cast<double>(ops)));
+  return Scaled(kCostPerCompilation + kCostPerOp * static_cast<double>(ops));
 }
 
 absl::Status HotLoops::Review(int32_t index, uint64_t clock) {
   Site& site = *site_of_op_[index];
+  // The work of a loop is also that of every loop around it, but it can be spent only once.
+  if (const int64_t debt = work_spent_ / 2 - static_cast<int64_t>(clock); debt > 0) {
+    site.work_awaited += debt - site.work_until_review;
+    site.work_until_review = debt;
+    return absl::OkStatus();
+  }
   const auto wait = [&](int64_t work) {
-    site.work_reviewed += work - site.work_until_review;
-    site.work_until_review = work;
+    site.work_awaited = site.work_until_review = work;
     return absl::OkStatus();
   };
-  // The work of a loop is also that of every loop around it, but it can be spent only once.
-  if (work_spent_ > 2 * clock) return wait(static_cast<int64_t>(work_spent_ / 2 - clock));
+  const int64_t new_work = site.work_awaited - site.work_until_review;
+  site.work_done += new_work;
+  // Calling so little code would cost as much as interpreting it.
+  if (site.code == nullptr &&
+      site.work_done < Scaled(kLeastWorkPerCall * static_cast<double>(site.counts.entered))) {
+    return wait(site.work_done + 1);
+  }
 
   Fragment fragment = Cut(index);
   const size_t size = fragment.program.ops.size();
-  work_spent_ += static_cast<uint64_t>(options_.warm_up * static_cast<double>(size));
+  work_spent_ += Scaled(kCostPerReviewedOp * static_cast<double>(size));
+  Twins* twins = size <= kMaxOpsInTwins ? &twins_.Of(fragment.program, fragment.profile) : nullptr;
   const int64_t cost = CostOfCompiling(EffortOfOptimizing(fragment.program, fragment.profile));
-  CodeCache::Key key = CodeCache::KeyOf(fragment.program, fragment.profile);
-  const NativeCode* code = code_.Find(key);
-  if (code == nullptr) {
+  if (twins == nullptr || !twins->code) {
+    const int64_t done = std::max(site.work_done, twins == nullptr ? 0 : twins->work += new_work);
     // Each time that the profile turns out wrong, the next one is watched for longer.
     const int64_t due = cost << std::min(site.compilations, 8);
-    const int64_t done = static_cast<int64_t>(site.work_reviewed) - site.work_until_review;
-    if (done < due) return wait(due - done);
+    // A twin may pay the rest in the meantime.
+    if (done < due)
+      return wait(twins == nullptr ? due - done : std::min(due - done, 2 * site.work_done + 1));
 
-    absl::StatusOr<NativeCode> fresh = Compile(fragment);
-    if (!fresh.ok()) return fresh.status();
-    code = code_.Add(std::move(key), *std::move(fresh));
+    absl::StatusOr<NativeCode> code = Compile(fragment);
+    if (!code.ok()) return code.status();
+    if (twins == nullptr) twins = &twins_.Single();
+    twins->code = *std::move(code);
     work_spent_ += cost;
   }
-  site.code = code;
+  site.code = &*twins->code;
   site.exits = std::move(fragment.exits);
   ++site.compilations;
   site.usual_trips = site.counts.trips / std::max<uint64_t>(site.counts.entered, 1);
-  site.work_reviewed = site.work_until_review = cost + 1;
-  return absl::OkStatus();
+  site.work_done = 0;
+  return wait(cost + 1);
 }
 
 absl::StatusOr<NativeCode> HotLoops::Compile(Fragment& fragment) const {

@@ -4,8 +4,8 @@
 #include <deque>
 #include <vector>
 
-#include "backends/tiered/code_cache.h"
 #include "backends/tiered/steady_cells.h"
+#include "backends/tiered/twins.h"
 
 namespace bfbench {
 
@@ -23,7 +23,8 @@ struct Site {
   uint64_t trip_started = 0;  // On the interpreter's clock.
   const void* trip_started_at = nullptr;
   int64_t work_until_review = 0;
-  uint64_t work_reviewed = 0;  // Since it was last compiled.
+  int64_t work_awaited = 0;  // Between the last review and the next.
+  int64_t work_done = 0;     // Since it was last compiled, up to the last review.
   int compilations = 0;
   uint64_t usual_trips = 0;  // When it was last compiled.
   const NativeCode* code = nullptr;
@@ -60,15 +61,16 @@ class HotLoops {
   bool IsWorthLeavingOut(int32_t index) const;
   bool IsWorthAssumingValues(int32_t index) const;
   void AssumeValues(int32_t index, Fragment& fragment) const;
+  int64_t Scaled(double work) const { return static_cast<int64_t>(options_.warm_up * work); }
   int64_t CostOfCompiling(size_t ops) const;
 
   Program program_;
   Options options_;
   std::deque<Site> sites_;
-  CodeCache code_;
+  TwinRegistry twins_;
   // From calloc, whose large blocks cost nothing until touched.
   std::unique_ptr<Site*[], decltype(&std::free)> site_of_op_;
-  uint64_t work_spent_ = 0;  // On reviews and compiling.
+  int64_t work_spent_ = 0;  // On reviews and compiling.
 };
 
 }  // namespace bfbench

@@ -98,7 +98,8 @@ class Tiered final : public Executable {
   }
 
   // Returns the number of steps.
-  [[gnu::always_inline]] static uint64_t Scan(Cursor<Cell>& cursor, const Op& op, LoopCounts& counts) {
+  [[gnu::always_inline]] static uint64_t Scan(Cursor<Cell>& cursor, const Op& op,
+                                              LoopCounts& counts) {
     uint64_t steps = 0;
     for (; cursor.cell(op) != static_cast<Cell>(op.value); ++steps) cursor.pointer += op.arg;
     counts = {counts.reached + 1, counts.entered + (steps > 0), counts.trips + steps,

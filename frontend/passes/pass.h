@@ -107,7 +107,8 @@ class PassSet {
   X(kDeadLoop, "dead-loop")                         \
   X(kDeadStore, "dead-store")                       \
   X(kWalkRetraced, "walk-retraced")                 \
-  X(kValueAssumed, "value-assumed")
+  X(kValueAssumed, "value-assumed")                 \
+  X(kLoopForked, "loop-forked")
 
 enum class Rewrite : uint8_t {
 #define BFBENCH_REWRITE(id, name) id,

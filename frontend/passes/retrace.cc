@@ -121,8 +121,7 @@ class Tracker {
   }
 
   void StartWalk(const Op& op, int32_t stride) {
-    const bool jumps = op.kind == OpKind::kScan && trail_ &&
-                       trail_->Includes({stride, op.offset});
+    const bool jumps = op.kind == OpKind::kScan && trail_ && trail_->Includes({stride, op.offset});
     if (jumps) {
       groups_.Use(trail_->marks);
       out_.push_back(

@@ -178,9 +178,16 @@ Mem Cells::Embed(const ByteTable& table) {
   return ptr(start);
 }
 
+bool Cells::IsKnownToHold(int32_t offset, int32_t value) {
+  const CellCache::Entry* cached = cache().Find(offset);
+  return cached != nullptr && cached->is_constant() && cached->constant == width_.Signed(value);
+}
+
 bool Cells::IsKnownToDiffer(int32_t offset, int32_t value) {
   const CellCache::Entry* cached = cache().Find(offset);
-  return cached != nullptr && cached->is_constant() && cached->constant != width_.Signed(value);
+  if (cached == nullptr) return false;
+  return cached->is_constant() ? cached->constant != width_.Signed(value)
+                               : cached->is_nonzero && value == 0;
 }
 
 void Cells::Compare(int32_t offset, int32_t value, bool keep) {

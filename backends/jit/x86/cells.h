@@ -78,6 +78,7 @@ class Cells {
   // The address of a copy of `table`, among the constants that follow the code.
   Mem Embed(const ByteTable& table);
 
+  bool IsKnownToHold(int32_t offset, int32_t value);
   bool IsKnownToDiffer(int32_t offset, int32_t value);
   // Sets the zero flag if the cell holds `value`. `keep` loads it for later use.
   void Compare(int32_t offset, int32_t value, bool keep);

@@ -1,10 +1,10 @@
-// Walks the IR once and emits x86-64 for it: the frame, the brackets and the calls to the runtime
+// Walks the IR once and emits x86-64 for it: the frame, the exits and the calls to the runtime
 // here, the rest in the files beside this one.
 #include "backends/jit/emitter.h"
 
 #include "backends/jit/native_code.h"
 #include "backends/jit/x86/arithmetic.h"
-#include "backends/jit/x86/scans.h"
+#include "backends/jit/x86/loops.h"
 
 namespace bfbench::x86 {
 namespace {
@@ -47,18 +47,6 @@ class Emitter {
   }
 
  private:
-  // A loop or if whose end is still to come.
-  struct Open {
-    LoopShape shape;
-    Join done = {};
-    std::optional<ColdPaths::Detour> detour = {};   // For all of it.
-    std::optional<ColdPaths::Detour> repeats = {};  // For all but the peeled trip.
-    Join repeats_done = {};
-    Label top = {};
-    Cells::State at_top = {};
-    int copies = 0;  // Of the body so far: the peeled trips, then the unrolled ones.
-  };
-
   // Returns the index of the op to emit next.
   int32_t EmitOp(int32_t index) {
     const Op& op = ops_[index];
@@ -70,13 +58,11 @@ class Emitter {
       case OpKind::kCopy: return EmitAssignment(cells_, layout_, index);
       case OpKind::kUpdate: EmitUpdate(cells_, layout_.program().updates[op.arg], op.offset); break;
       case OpKind::kMove: cells_.Move(op.arg); break;
-      case OpKind::kScan:
-        EmitScan(cells_, cold_, op, layout_.ShapeOfScan(index), layout_.vectors());
-        break;
+      case OpKind::kScan: return loops_.Scan(index);
       case OpKind::kLoop:
-      case OpKind::kIf: Begin(index); break;
-      case OpKind::kEndLoop: return EndTrip(index);
-      case OpKind::kEndIf: return Finish(index);
+      case OpKind::kIf: return loops_.Begin(index);
+      case OpKind::kEndLoop: return loops_.EndTrip(index);
+      case OpKind::kEndIf: return loops_.Finish(index);
       case OpKind::kMark: Mark(op); break;
       case OpKind::kExit: Exit(op); break;
       case OpKind::kRead:
@@ -84,102 +70,6 @@ class Emitter {
       case OpKind::kDebug: CallMachine(op); break;
     }
     return index + 1;
-  }
-
-  // Tests the cell of the bracket at `head`, for the body that follows it.
-  void Test(int32_t head) {
-    const int32_t offset = ops_[head].offset;
-    cells_.Compare(offset, 0, /*keep=*/layout_.IsUsedSoon(head + 1, offset));
-  }
-
-  void Begin(int32_t index) {
-    const Op& op = ops_[index];
-    Open& open = open_.emplace_back(Open{layout_.ShapeOfLoop(index)});
-    if (!cells_.IsKnownToDiffer(op.offset, 0)) {
-      Test(index);
-      if (open.shape.out_of_line && cold_.is_available()) {
-        open.detour = cold_.Leave(op.offset, 0);
-      } else {
-        open.done.JumpIfEqual(cells_, op.offset, 0);
-      }
-    }
-    if (op.kind == OpKind::kIf) return;
-
-    // What is constant after a peeled trip must be so after any trip, so none is assumed before it.
-    cells_.cache().ForgetIf([&](const CellCache::Entry& entry) {
-      return entry.is_constant() || (open.shape.peeled_trips == 0 && entry.offset != op.offset);
-    });
-    cells_.Postpone(open.shape.postponed_stores);
-    if (open.shape.peeled_trips == 0) BindTop(index, open);
-  }
-
-  void BindTop(int32_t head, Open& open) {
-    cells_.cache().ForgetIf([&](const CellCache::Entry& entry) {
-      return !entry.unstored && (std::abs(entry.offset - ops_[head].offset) > kMaxSpeculation ||
-                                 !layout_.IsUsedSoon(head + 1, entry.offset));
-    });
-    cells_.cache().Unshare();
-    open.top = as_.newLabel();
-    open.at_top = cells_.state();
-    if (open.shape.aligned) as_.align(asmjit::AlignMode::kCode, 16);
-    as_.bind(open.top);
-  }
-
-  int32_t EndTrip(int32_t index) {
-    const Op& op = ops_[index];
-    const int32_t head = op.arg;
-    Open& open = open_.back();
-    const LoopShape& shape = open.shape;
-    if (++open.copies == shape.peeled_trips + shape.unroll) {
-      cells_.Conform(open.at_top);
-      cells_.Compare(op.offset, 0, /*keep=*/false);
-      as_.jne(open.top);
-      cells_.cache().Learn(op.offset, 0);
-      cells_.Postpone({});
-      return Finish(index);
-    }
-
-    const bool ends_peeling = open.copies == shape.peeled_trips;
-    if (ends_peeling && shape.sweep) EmitSweep(cells_, op.offset, *shape.sweep);
-    // Every way out leaves the same stores waiting in the same registers, to be made where they
-    // meet.
-    const bool postpones = !shape.postponed_stores.empty();
-    if (postpones && ends_peeling) {
-      cells_.StoreWaiting([&](const CellCache::Entry& entry) {
-        return !entry.is_constant() && cells_.cache().CellsIn(entry.reg) > 1;
-      });
-    } else if (postpones) {
-      cells_.Conform({open.at_top.cache, cells_.state().lag});
-    }
-    Test(head);
-    if (open.copies == 1 && shape.repeats_out_of_line && cold_.is_available()) {
-      open.repeats = cold_.Leave(op.offset, 0);
-    } else {
-      (open.repeats || postpones ? open.repeats_done : open.done).JumpIfEqual(cells_, op.offset, 0);
-    }
-    if (ends_peeling) BindTop(head, open);
-    return head + 1;
-  }
-
-  // For the closing bracket at `index`. Returns the index of the op to emit next.
-  int32_t Finish(int32_t index) {
-    constexpr int32_t kMaxTail = 6;
-    Open open = std::move(open_.back());
-    open_.pop_back();
-    open.repeats_done.Bind(cells_);
-    cells_.StoreWaiting();
-    if (open.repeats) cold_.Return(*open.repeats);
-    open.done.Bind(cells_);
-    int32_t next = index + 1;
-    if (!open.detour) return next;
-    cold_.Return(*open.detour, [&] {
-      next = index + 1;
-      while (next < std::min<int64_t>(index + kMaxTail, std::ssize(ops_)) &&
-             ops_[next].is_arithmetic()) {
-        next = EmitOp(next);
-      }
-    });
-    return next;
   }
 
   void Mark(const Op& op) {
@@ -244,7 +134,7 @@ class Emitter {
   Cells cells_{as_, layout_.program().width()};
   ColdPaths cold_{cells_};
   Label leave_ = as_.newLabel();
-  std::vector<Open> open_;
+  LoopEmitter loops_{cells_, cold_, layout_, [this](int32_t index) { return EmitOp(index); }};
 };
 
 }  // namespace

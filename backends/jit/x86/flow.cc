@@ -59,7 +59,7 @@ void ColdPaths::Return(const Detour& detour, absl::FunctionRef<void()> tail) {
   as.bind(back);
 
   Detour hot = {cells_.state()};
-  hot.skipping.cache.Unshare();
+  hot.skipping.cache.Generalize();
   hot.skipping.cache.ForgetIf([&](const CellCache::Entry& entry) {
     const CellCache::Entry* there = cold.cache.Find(entry.offset);
     return there == nullptr || (entry.is_constant() && *there != entry);

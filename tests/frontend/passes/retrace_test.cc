@@ -5,9 +5,7 @@
 namespace bfbench {
 namespace {
 
-std::string Retraced(std::string_view text) {
-  return Optimized(text, TextbookAnd(Pass::kRetrace));
-}
+std::string Retraced(std::string_view text) { return Optimized(text, TextbookAnd(Pass::kRetrace)); }
 
 TEST(Retrace, JumpsBackOverAWalk) {
   EXPECT_EQ(Retraced("[>+>]<<[<<]"),
