@@ -4,10 +4,10 @@ namespace bfbench {
 
 static_assert(sizeof(Op) == 16);
 
-void LinkBrackets(std::vector<Op>& ops) {
+void LinkBrackets(std::span<Op> ops, size_t first) {
   // Until it closes, an open bracket points at the one around it, so no stack is needed.
   int32_t innermost = -1;
-  for (int32_t index = 0; index < std::ssize(ops); ++index) {
+  for (auto index = static_cast<int32_t>(first); index < std::ssize(ops); ++index) {
     Op& op = ops[index];
     if (op.opens()) {
       op.arg = innermost;

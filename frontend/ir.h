@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "frontend/dialect.h"
@@ -63,11 +64,15 @@ struct Op {
            kind == OpKind::kUpdate;
   }
 
-  // The same op on the cells that lie `distance` further right.
+  // Makes it the same op on the cells that lie `distance` further right.
+  void Shift(int32_t distance) {
+    if (kind != OpKind::kMove) offset += distance;
+    if (has_source_cell()) arg += distance;
+  }
+
   Op Shifted(int32_t distance) const {
     Op shifted = *this;
-    if (kind != OpKind::kMove) shifted.offset += distance;
-    if (has_source_cell()) shifted.arg += distance;
+    shifted.Shift(distance);
     return shifted;
   }
 };
@@ -87,8 +92,8 @@ struct Program {
   CellWidth width() const { return dialect.width(); }
 };
 
-// Points each bracket at its partner.
-void LinkBrackets(std::vector<Op>& ops);
+// Points each bracket from ops[first] on at its partner.
+void LinkBrackets(std::span<Op> ops, size_t first = 0);
 
 // Calls `visit` with the offset of each cell that `op` itself may change.
 template <typename Visit>

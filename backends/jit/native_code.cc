@@ -113,7 +113,7 @@ absl::StatusOr<NativeCode> NativeCode::Generate(const Program& program, const Op
   if (!status.ok()) return status;
 
   // Writable first and executable after, never both. The code has no address of its own in it.
-  Mapping memory = MapZeroedPages(code.codeSize(), PROT_READ | PROT_WRITE);
+  Mapping memory = MapZeroedPages(code.codeSize(), PROT_READ | PROT_WRITE, MAP_POPULATE);
   if (memory == nullptr ||
       code.copyFlattenedData(memory.get(), code.codeSize()) != asmjit::kErrorOk ||
       mprotect(memory.get(), code.codeSize(), PROT_READ | PROT_EXEC) != 0) {
@@ -134,8 +134,7 @@ absl::StatusOr<std::string> NativeCode::Listing(const Program& program, const Op
   };
   const PassContext context = {options.passes};
   asmjit::CodeHolder code;
-  const absl::Status status =
-      Assemble(code, Layout(program, context, options), comment, &logger);
+  const absl::Status status = Assemble(code, Layout(program, context, options), comment, &logger);
   if (!status.ok()) return status;
   return std::string(logger.data(), logger.dataSize());
 }

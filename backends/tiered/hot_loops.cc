@@ -171,7 +171,7 @@ HotLoops::Fragment HotLoops::Cut(int32_t index) const {
     fragment.program.ops.push_back(op);
     if (op.opens() && IsWorthAssumingValues(index)) AssumeValues(index, fragment);
   }
-  for (Op& op : fragment.program.ops) op = op.Shifted(-program_.ops[root].offset);
+  for (Op& op : fragment.program.ops) op.Shift(-program_.ops[root].offset);
   LinkBrackets(fragment.program.ops);
   return fragment;
 }

@@ -30,7 +30,11 @@ void RewriteLoops(Program& program, const PassContext& context, std::span<const 
       replacement.clear();
       return context.passes.Has(rule.pass) && rule.apply(site, replacement);
     });
-    if (!replaced) continue;
+    if (!replaced) {
+      ops[start].arg = static_cast<int32_t>(written - 1);
+      ops[written - 1].arg = static_cast<int32_t>(start);
+      continue;
+    }
 
     written = start + replacement.size();
     if (written > next) {
@@ -39,9 +43,9 @@ void RewriteLoops(Program& program, const PassContext& context, std::span<const 
       next += gap;
     }
     std::ranges::copy(replacement, &ops[start]);
+    LinkBrackets(std::span(ops).first(written), start);
   }
   ops.resize(written);
-  LinkBrackets(ops);
 }
 
 std::optional<PlainTrip> PlainTrip::Of(std::span<const Op> loop, CellWidth width) {

@@ -9,7 +9,11 @@ namespace bfbench {
 
 void DeferMoves(Program& program, const PassContext& context) {
   std::vector<Op>& ops = program.ops;
-  std::vector<int32_t> lags_on_entry;
+  struct Open {
+    int32_t index;
+    int32_t lag;
+  };
+  std::vector<Open> open;
   int32_t lag = 0;
   uint32_t last_move = 0;
   size_t written = 0;
@@ -25,18 +29,21 @@ void DeferMoves(Program& program, const PassContext& context) {
       last_move = op.source;
       continue;
     }
-    if (op.opens()) lags_on_entry.push_back(lag);
+    if (op.closes()) catch_up(open.back().lag);
+    const auto index = static_cast<int32_t>(written++);
+    ops[index] = op;
+    ops[index].Shift(lag);
+    if (op.opens()) open.push_back({index, lag});
     if (op.closes()) {
-      catch_up(lags_on_entry.back());
-      lags_on_entry.pop_back();
+      ops[index].arg = open.back().index;
+      ops[open.back().index].arg = index;
+      open.pop_back();
     }
-    ops[written++] = op.Shifted(lag);
   }
   catch_up(0);
 
   if (written < ops.size()) context.Record(Rewrite::kMoveDeferred, last_move);
   ops.resize(written);
-  LinkBrackets(ops);
 }
 
 }  // namespace bfbench
