@@ -49,7 +49,7 @@ Trial AnyTrial(Dice& dice, const Backend& backend, PassSet other_passes,
   // The same throw on every machine, so that a seed means the same wherever the CPU allows.
   const auto vectors = static_cast<Vectors>(dice.Below(kVectorsNames.size()));
   if (backend.uses_vectors) trial.vectors = std::min(vectors, WidestVectors());
-  trial.warm_up = dice.Among({0.0, 0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 1.0});
+  trial.warm_up = dice.Among({0.0, 0.0, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 1.0});
   return trial;
 }
 
