@@ -82,6 +82,19 @@ TEST_F(NativeCodeTest, TieredCompilesCopiesOfALoopOnce) {
   EXPECT_EQ(blocks_merged(loop + ">>>" + loop), std::pair(2 * part.size(), for_one));
 }
 
+TEST_F(NativeCodeTest, AForkedSearchDoesNotTakeTheCellsItPassedForNonzero) {
+  // Reads two cells, searches them for a 1, and prints the cell before that unless it is zero.
+  const std::string text = ",[>[-]>,>,>[-]+<<-[+>-]+<[.[-]]>>>>,]";
+  std::string input;
+  for (int trip = 0; trip < 20'000; ++trip) {
+    input += {'x', static_cast<char>(trip % 3), static_cast<char>(trip / 3 % 3)};
+  }
+  RewriteCounts rewrites = {};
+  EXPECT_EQ(Finished(kTieredBackend, text, {.dialect = {}, .rewrites = &rewrites}, input).output,
+            Finished(kFoldedBackend, text, {}, input).output);
+  EXPECT_GT(rewrites[static_cast<int>(Rewrite::kLoopForked)], 0);
+}
+
 TEST_F(NativeCodeTest, AShiftStoresItsLastZeroWhereverItStops) {
   for (int length = 0; length < 12; ++length) {
     // Moves the second cell of each record into the record before.

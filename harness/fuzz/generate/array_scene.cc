@@ -256,14 +256,19 @@ class ArrayWriter {
     code_.Close(0);
   }
 
-  // A scan along a lane of data, as short as the data makes it, and one back.
+  // A scan along a lane of data, as short as the data makes it, and one back. Some search for 1.
   Draft InnerWalk() {
     const int lane = AnyLane();
     Draft body;
     for (const int step : {inward_, -inward_}) {
+      const int value = dice_.OneIn(5) ? 1 : 0;
+      body.Add(lane, -value);
       body.Open(lane);
+      body.Add(lane, value);
       body.Shift(step);
+      body.Add(lane, -value);
       body.Close(lane);
+      body.Add(lane, value);
       if (dice_.OneIn(3)) body.Append(Effect(dice_, Neighbourhood()));
       body.Shift(-step);
       if (dice_.OneIn(3)) break;
