@@ -2,19 +2,12 @@
 // compiler adds to the shared passes, and what it costs.
 #include <dlfcn.h>
 
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
-
-#include "absl/cleanup/cleanup.h"
 #include "backends/c/c_source.h"
 #include "backends/c/compiler.h"
 #include "backends/registry.h"
 
 namespace bfbench {
 namespace {
-
-namespace fs = std::filesystem;
 
 class CompiledC final : public Executable {
  public:
@@ -35,23 +28,9 @@ class CompiledC final : public Executable {
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): other backends keep the program.
 Prepared Prepare(Program program, const Options& options) {
-  std::string folder = Environment("TMPDIR", "/tmp") + "/bfbench-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) return absl::ErrnoToStatus(errno, "cannot make " + folder);
-  const absl::Cleanup remove_folder = [&] {
-    std::error_code ignored;
-    fs::remove_all(folder, ignored);
-  };
-
-  const std::string source = folder + "/program.c";
-  const std::string library = folder + "/program.so";
-  if (!(std::ofstream(source) << LoadableC(program)).flush()) {
-    return absl::ErrnoToStatus(errno, "cannot write " + source);
-  }
-  if (absl::Status status = BuildLibrary(source, library, options.max_wait_seconds); !status.ok())
-    return status;
-  void* loaded = dlopen(library.c_str(), RTLD_NOW);
-  if (loaded == nullptr) return absl::InternalError(dlerror());
-  return std::make_unique<CompiledC>(program, loaded);
+  const absl::StatusOr<void*> library = BuildAndLoad(LoadableC(program), options.max_wait_seconds);
+  if (!library.ok()) return library.status();
+  return std::make_unique<CompiledC>(program, *library);
 }
 
 }  // namespace

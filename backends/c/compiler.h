@@ -3,17 +3,14 @@
 
 #include <string>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 
 namespace bfbench {
 
-// The variable's value, unless it is unset or blank.
-std::string Environment(const char* name, const char* otherwise);
-
 absl::Status FindCompiler();
 
-// Gives up with kDeadlineExceeded after `max_seconds`, unless that is 0.
-absl::Status BuildLibrary(const std::string& source, const std::string& library,
-                          double max_seconds);
+// Builds C into a library and returns its handle from dlopen. Gives up with kDeadlineExceeded after
+// `max_seconds`, unless that is 0.
+absl::StatusOr<void*> BuildAndLoad(const std::string& code, double max_seconds);
 
 }  // namespace bfbench

@@ -4,11 +4,15 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
 
 #include "absl/container/inlined_vector.h"
 
 namespace bfbench {
+
+inline constexpr size_t kMaxPostponedStores = 6;
+using PostponedStores = absl::InlinedVector<int32_t, kMaxPostponedStores>;  // By offset.
 
 class CellCache {
  public:
@@ -63,6 +67,10 @@ class CellCache {
       entry.is_nonzero |= entry.offset == offset && !entry.is_constant();
   }
 
+  void ForgetNonzeroExcept(int32_t offset) {
+    for (Entry& entry : entries_) entry.is_nonzero &= entry.offset == offset;
+  }
+
   void SetStored(const Entry& entry) { entries_[&entry - entries_.data()].unstored = false; }
 
   template <typename Predicate>
@@ -76,7 +84,11 @@ class CellCache {
 
   // For where two ways through the code meet.
   void KeepCommon(const CellCache& other) {
-    ForgetIf([&](const Entry& entry) { return std::ranges::count(other.entries_, entry) == 0; });
+    ForgetIf([&](const Entry& entry) {
+      const bool is_common = std::ranges::count(other.entries_, entry) > 0;
+      assert(is_common || !entry.unstored);
+      return !is_common;
+    });
   }
 
   // Forgets what another way here could not promise: that a register's cell is nonzero, or equal to
@@ -99,6 +111,8 @@ class CellCache {
 
  private:
   static constexpr size_t kMaxEntries = 20;
+  // This trip's and the last one's. There is then always another entry to make room.
+  static_assert(2 * kMaxPostponedStores < kMaxEntries);
 
   absl::InlinedVector<Entry, 4> entries_;
 };

@@ -29,11 +29,10 @@ bool IsInnermost(std::span<const Op> body) {
          });
 }
 
-// The cell at the back is never among them, so a loop that runs away still stores, and meets a
-// guard.
-absl::InlinedVector<int32_t, 6> StoredAgainNextTrip(const Program& program,
-                                                    std::span<const Op> body) {
-  constexpr size_t kMaxCells = 6;
+// A loop that moves still stores to the cell at its back, and no loop postpones a far store. So one
+// that goes past the end of the tape meets the guard, even if it never ends.
+PostponedStores StoredAgainNextTrip(const Program& program, std::span<const Op> body,
+                                    int32_t tested) {
   const int32_t stride = !body.empty() && body.back().kind == OpKind::kMove ? body.back().arg : 0;
   absl::InlinedVector<int32_t, 16> stored;
   for (const Op& op : body.first(body.size() - (stride != 0 ? 1 : 0))) {
@@ -42,9 +41,10 @@ absl::InlinedVector<int32_t, 6> StoredAgainNextTrip(const Program& program,
       if (std::ranges::count(stored, offset) == 0) stored.push_back(offset);
     });
   }
-  absl::InlinedVector<int32_t, 6> again;
+  PostponedStores again;
   for (const int32_t offset : stored) {
-    if (again.size() < kMaxCells && std::ranges::count(stored, offset - stride) > 0) {
+    if (again.size() < kMaxPostponedStores && std::abs(offset - tested) <= kMaxSpeculation &&
+        std::ranges::count(stored, offset - stride) > 0) {
       again.push_back(offset);
     }
   }
@@ -72,7 +72,8 @@ LoopShape Layout::ShapeOfLoop(int32_t index) const {
   shape.sweep = SweepAt(index);
   shape.peeled_trips = shape.sweep && trips < kLongSweep ? kScalarSteps : 1;
   shape.repeats_out_of_line = trips < kRarelyRepeats;
-  if (!shape.repeats_out_of_line) shape.postponed_stores = StoredAgainNextTrip(program_, body);
+  if (!shape.repeats_out_of_line)
+    shape.postponed_stores = StoredAgainNextTrip(program_, body, head.offset);
   const int copies_that_fit = kMaxUnrolledOps / static_cast<int>(body.size() + 1);
   if (trips >= kLongLoop || shape.sweep) shape.unroll = std::clamp(copies_that_fit, 1, kMaxUnroll);
   return shape;
@@ -133,7 +134,7 @@ std::optional<double> Layout::OddsOfFork(int32_t index, int trips) const {
   if (counts == nullptr) return std::nullopt;
   const double odds =
       trips == 0 ? 1 - counts->share_entered() : LoopCounts::Ratio(counts->entered, counts->trips);
-  return odds >= kLeastOdds ? std::optional(odds) : std::nullopt;
+  return odds >= kLeastOdds ? std::optional(std::min(odds, 1.0)) : std::nullopt;
 }
 
 std::optional<Sweep> Layout::SweepAt(int32_t index) const {

@@ -4,8 +4,8 @@
 
 #include <optional>
 
-#include "absl/container/inlined_vector.h"
 #include "backends/backend.h"
+#include "backends/jit/cell_cache.h"
 #include "backends/runtime/scan.h"
 #include "frontend/ir.h"
 #include "frontend/passes/pass.h"
@@ -27,7 +27,7 @@ struct LoopShape {
   bool repeats_out_of_line = false;  // Rarely goes beyond its first trip.
   std::optional<Sweep> sweep;        // To follow the peeled trips.
   // Cells that the next trip stores to again, so that only the last trip's store is needed.
-  absl::InlinedVector<int32_t, 6> postponed_stores;
+  PostponedStores postponed_stores;
   int unroll = 1;
   bool aligned = false;
   // The likely ways out of each branch in the body get a copy of the rest of the trip, and do not

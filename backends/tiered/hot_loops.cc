@@ -1,6 +1,7 @@
 #include "backends/tiered/hot_loops.h"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include "frontend/analysis/paths.h"
@@ -39,6 +40,11 @@ void HotLoops::AddSite(int32_t index, Machine& machine) {
                                : CostOfCompiling(0);
     return absl::OkStatus();
   });
+}
+
+int64_t HotLoops::Scaled(double work) const {
+  constexpr double kForEver = 1e15;
+  return static_cast<int64_t>(std::min(options_.warm_up * work, kForEver));
 }
 
 int64_t HotLoops::CostOfCompiling(size_t ops) const {
@@ -87,7 +93,7 @@ absl::Status HotLoops::Review(int32_t index, uint64_t clock) {
   site.code = &*twins->code;
   site.exits = std::move(fragment.exits);
   ++site.compilations;
-  site.usual_trips = site.counts.trips / std::max<uint64_t>(site.counts.entered, 1);
+  site.usual_trips = std::max<int64_t>(std::llround(site.counts.trips_per_entry()), 1);
   site.work_done = 0;
   return wait(cost + 1);
 }

@@ -61,7 +61,7 @@ class HotLoops {
   bool IsWorthLeavingOut(int32_t index) const;
   bool IsWorthAssumingValues(int32_t index) const;
   void AssumeValues(int32_t index, Fragment& fragment) const;
-  int64_t Scaled(double work) const { return static_cast<int64_t>(options_.warm_up * work); }
+  int64_t Scaled(double work) const;
   int64_t CostOfCompiling(size_t ops) const;
 
   Program program_;

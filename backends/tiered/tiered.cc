@@ -2,9 +2,9 @@
 // counts what each loop does. Only loops that turn out hot get the costly passes and native code,
 // shaped by their counts.
 //
-// Native code leaves out what has never run. The tape is up to date at every exit, so going back to
-// the interpreter takes only a pointer and a place, and the loop is compiled again if that happens
-// often.
+// Native code leaves out what has never run. Every exit brings the tape up to date, so going back
+// to the interpreter takes only a pointer and a place, and the loop is compiled again if that
+// happens often.
 #include "backends/interpreter.h"
 #include "backends/registry.h"
 #include "backends/tiered/hot_loops.h"

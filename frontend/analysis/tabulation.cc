@@ -84,12 +84,12 @@ class Tabulator {
     if (steps < fewest_steps_) return std::nullopt;
     Formula sum = algebra_.Lookup(expansion.own, key);
     for (const auto& [atom, factor] : expansion.factors) {
-      sum = algebra_.Add(sum, algebra_.Product(algebra_.Lookup(factor, key), Tabulated(atom)));
+      sum = algebra_.Add(sum, algebra_.Product(algebra_.Lookup(factor, key), TabulatedAtom(atom)));
     }
     return sum;
   }
 
-  Formula Tabulated(AtomId id) {
+  Formula TabulatedAtom(AtomId id) {
     if (!tabulated_.contains(id)) tabulated_.emplace(id, Tabulated(Formula::Of(id)));
     return tabulated_.at(id);
   }
@@ -123,7 +123,7 @@ class Tabulator {
     return cells.terms.size() == 1 ? Formula::Of(cells.terms[0].atom) : algebra_.WithoutSign(cells);
   }
 
-  void Include(const Formula& formula, Dependence& dependence) {
+  void AddOperand(const Formula& formula, Dependence& dependence) {
     dependence.Include({KeyOf(CellsOf(formula))});
     for (const Term& term : formula.terms) {
       if (algebra_.atom(term.atom).kind != NodeKind::kCell) {
@@ -142,11 +142,11 @@ class Tabulator {
     const bool is_enough = atom.kind == NodeKind::kLookup || atom.kind == NodeKind::kQuotient;
     Dependence dependence = {.steps = is_enough ? fewest_steps_ : 1};
     const Formula& leader = LeaderOf(atom);
-    Include(leader, dependence);
+    AddOperand(leader, dependence);
     const bool leads = dependence.on_key_alone &&
                        (atom.kind == NodeKind::kSelect || atom.kind == NodeKind::kProduct);
-    Include(&leader == &atom.a ? atom.b : atom.a, dependence);
-    Include(atom.c, dependence);
+    AddOperand(&leader == &atom.a ? atom.b : atom.a, dependence);
+    AddOperand(atom.c, dependence);
     if (!dependence.on_key_alone && !leads) dependence = {.on_key_alone = false};
     return dependences_[id] = dependence;
   }
@@ -164,12 +164,12 @@ class Tabulator {
     if (cells_are_key) sum.AddScaled(Identity(), Filled(cells == key ? 1 : -1));
     for (const Term& term : formula.terms) {
       if (cells_are_key && algebra_.atom(term.atom).kind == NodeKind::kCell) continue;
-      sum.AddScaled(Expand(term.atom, key), Filled(term.factor));
+      sum.AddScaled(ExpandAtom(term.atom, key), Filled(term.factor));
     }
     return sum;
   }
 
-  Expansion Expand(AtomId id, const Formula& key) {
+  Expansion ExpandAtom(AtomId id, const Formula& key) {
     if (DependenceOf(id).key != key) return {.factors = {{id, Filled(1)}}};
     const Atom& atom = algebra_.atom(id);
     if (atom.kind == NodeKind::kCell) return Identity();

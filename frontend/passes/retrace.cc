@@ -89,6 +89,7 @@ class Tracker {
     for (int time = 0; time < 2; ++time) {
       out_.clear();
       trail_.reset();
+      groups_ = {};
       for (int32_t index = 0; index < std::ssize(ops_);) index = Step(index);
     }
     std::erase_if(out_, [&](const Op& op) {
@@ -96,8 +97,8 @@ class Tracker {
     });
     for (Op& op : out_) {
       if (op.kind != OpKind::kMark) continue;
-      op.value == 0 ? static_cast<void>(op.arg = 0)
-                    : context_.Record(Rewrite::kWalkRetraced, op.source);
+      if (op.value == 0) op.arg = 0;
+      if (op.value != 0) context_.Record(Rewrite::kWalkRetraced, op.source);
     }
     return std::move(out_);
   }
@@ -189,7 +190,7 @@ class Tracker {
   std::vector<std::optional<Trail>> on_entry_;        // For each open bracket.
   std::optional<Trail> trail_;
   MarkGroups groups_;
-  std::vector<Op> out_;
+  std::vector<Op> out_;  // Here a mark that does not jump has its group in `arg`.
 };
 
 }  // namespace

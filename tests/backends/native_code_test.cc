@@ -95,6 +95,16 @@ TEST_F(NativeCodeTest, AForkedSearchDoesNotTakeTheCellsItPassedForNonzero) {
   EXPECT_GT(rewrites[static_cast<int>(Rewrite::kLoopForked)], 0);
 }
 
+TEST_F(NativeCodeTest, WhatAForkLearnsHoldsOnlyForTheFirstTripOfAnInnerLoop) {
+  // The innermost if tests the same cell as the one that forks, and runs only on the first trip.
+  const std::string text = ",[>,[>[-]++++++[>[->+<]+<<[>>++++>>>>+<<<<<<[-]]>-]<[-]]>>>.<<<<,]";
+  std::string input;
+  for (int trip = 0; trip < 20'000; ++trip) input += {'x', static_cast<char>(trip % 2)};
+  const Options options = {.dialect = {}, .passes = PassSet::Level(2).With(Pass::kIfs)};
+  EXPECT_EQ(Finished(kTieredBackend, text, options, input).output,
+            Finished(kFoldedBackend, text, options, input).output);
+}
+
 TEST_F(NativeCodeTest, AShiftStoresItsLastZeroWhereverItStops) {
   for (int length = 0; length < 12; ++length) {
     // Moves the second cell of each record into the record before.

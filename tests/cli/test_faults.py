@@ -6,7 +6,7 @@ import signal
 import unittest
 from unittest import mock
 
-from cli_support import CliTest, processes_in, wait_until
+from cli_support import BUILT_IN, CliTest, processes_in, wait_until
 
 
 def hold_sigpipe_ignored():
@@ -23,6 +23,12 @@ class LimitTest(CliTest):
                                           status=3, says="--tape-cells")
                     self.assertEqual(output, b"\1")
         self.on_every_backend(check)
+
+    def test_an_endless_loop_that_stores_past_the_limit_is_stopped(self):
+        code = "+[" + ">" * 10_000 + "[-]+" + "<" * 10_000 + "]"
+        self.on_every_backend(
+            lambda b: self.bfbench("run", b, "--tape-cells=100", "-e", code, status=3,
+                                   says="tape limit"), BUILT_IN)
 
     def test_the_default_tape_ends_too(self):
         for code in ("+[>+]", "+[<+]"):
@@ -61,7 +67,7 @@ class CompilerTest(CliTest):
         self.assert_nothing_is_left()
 
     def test_the_timeout_of_run_covers_the_build(self):
-        self.write("cc.sh", "sleep 1000 & touch started; wait")
+        self.write("cc.sh", "trap '' TERM; sleep 1000 & touch started; wait")
         with mock.patch.dict(os.environ, CC="sh cc.sh"):
             self.bfbench("run", "--backend=c", "--timeout=2", "-e", "+", status=3,
                          says="time limit: the C compiler had not finished after 2 s; --timeout")
@@ -77,6 +83,13 @@ class CompilerTest(CliTest):
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(), -signal.SIGINT)
         wait_until(lambda: not processes_in(self.folder))
+        self.assert_nothing_is_left()
+
+    def test_a_build_succeeds_where_children_are_ignored(self):
+        for timeout in (0, 300):
+            output = self.bfbench("run", "--backend=c", f"--timeout={timeout}", "-e", "+.",
+                                  preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))
+            self.assertEqual(output, b"\1")
 
 
 class StreamTest(CliTest):

@@ -4,7 +4,6 @@
 #include <asmjit/x86.h>
 
 #include <array>
-#include <span>
 
 #include "absl/functional/function_ref.h"
 #include "backends/jit/cell_cache.h"
@@ -68,9 +67,7 @@ class Cells {
   void StoreConstant(int32_t offset, int64_t value);
 
   // From here on, stores at these offsets wait in the cache.
-  void Postpone(std::span<const int32_t> offsets) {
-    postponed_.assign(offsets.begin(), offsets.end());
-  }
+  void Postpone(const PostponedStores& offsets) { postponed_ = offsets; }
   // Makes the waiting stores that satisfy `is_due`.
   void StoreWaiting(absl::FunctionRef<bool(const CellCache::Entry&)> is_due);
   void StoreWaiting();
@@ -95,7 +92,7 @@ class Cells {
   CellWidth width_;
   asmjit::Section* constants_ = nullptr;
   State state_;
-  absl::InlinedVector<int32_t, 6> postponed_;
+  PostponedStores postponed_;
   std::array<int, 16> pins_ = {};
 };
 

@@ -33,7 +33,9 @@ int32_t LoopEmitter::Begin(int32_t head) {
   }
   if (shape.forks && way_.loop == nullptr) way_ = {&open, open_.size()};
 
-  // What is constant after a peeled trip must be so after any trip, so none is assumed before it.
+  // What is constant after a peeled trip must be so after any trip, so nothing is assumed before it
+  // that holds only the first time: no constant, and of no other cell that it is nonzero.
+  cells_.cache().ForgetNonzeroExcept(op.offset);
   cells_.cache().ForgetIf([&](const CellCache::Entry& entry) {
     return entry.is_constant() || (shape.peeled_trips == 0 && entry.offset != op.offset);
   });

@@ -136,6 +136,11 @@ void ArithmeticScene(Stage& stage) {
     } else {
       code.Append(dice.OneIn(2) ? Idiom(dice, frame, 0) : Soup(dice, frame, 1));
     }
+  } else if (dice.OneIn(10)) {
+    frame = AnyFrame(stage, dice.Between(3, 4), 1);
+    code = Nest(dice, frame, dice.Between(2, 3));
+    Load(stage, frame, code);
+    return Repeat(stage, frame, code);
   } else if (dice.OneIn(5)) {
     frame = AnyFrame(stage, dice.Between(2, 4), 1);
     code = Soup(dice, frame, 2);

@@ -283,6 +283,19 @@ Draft Block(Dice& dice, const Frame& frame) {
   return draft;
 }
 
+Draft Nest(Dice& dice, const Frame& frame, int depth) {
+  const int cell = frame.operands[dice.OneIn(4) ? dice.Below(frame.operands.size()) : depth % 2];
+  const bool is_if = dice.OneIn(2);
+  Draft draft;
+  draft.Open(cell);
+  for (int count = dice.Below(3); count > 0; --count) draft.Append(Effect(dice, frame));
+  if (depth > 1) draft.Append(Nest(dice, frame, depth - 1));
+  if (dice.OneIn(2)) draft.Append(Effect(dice, frame));
+  is_if ? draft.Clear(cell) : draft.Add(cell, -1);
+  draft.Close(cell);
+  return draft;
+}
+
 Draft Soup(Dice& dice, const Frame& frame, int depth) {
   Draft draft;
   for (int count = dice.Between(1, 5); count > 0; --count) {

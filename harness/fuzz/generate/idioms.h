@@ -27,4 +27,7 @@ Draft Block(Dice& dice, const Frame& frame);
 // Statements and loops with no plan behind them.
 Draft Soup(Dice& dice, const Frame& frame, int depth);
 
+// Ifs and counting loops one inside another, on so few cells that they often test the same one.
+Draft Nest(Dice& dice, const Frame& frame, int depth);
+
 }  // namespace bfbench::fuzz
