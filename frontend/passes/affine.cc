@@ -8,6 +8,7 @@
 
 #include "frontend/analysis/lowering.h"
 #include "frontend/passes/passes.h"
+#include "frontend/passes/stretches.h"
 
 namespace bfbench {
 namespace {
@@ -29,9 +30,10 @@ bool ReusesACell(const Program& program, std::span<const Op> ops) {
   return false;
 }
 
-// Appends the first ops of `stretch` to `out`, merged if that is better. Returns how many it took.
-size_t MergeSome(Program& program, const PassContext& context, std::span<const Op> stretch,
+// Appends the first ops of `ahead` to `out`, merged if that is better. Returns how many it took.
+size_t MergeSome(Program& program, const PassContext& context, std::span<const Op> ahead,
                  std::vector<Op>& out) {
+  std::span<const Op> stretch = LeadingArithmetic(ahead);
   if (ReusesACell(program, stretch)) {
     Algebra algebra(program.width());
     SymbolicTape tape(algebra);
@@ -56,16 +58,7 @@ size_t MergeSome(Program& program, const PassContext& context, std::span<const O
 }  // namespace
 
 void MergeStraightLines(Program& program, const PassContext& context) {
-  std::vector<Op> out;
-  out.reserve(program.ops.size());
-  for (std::span<const Op> rest = program.ops; !rest.empty();) {
-    const std::span<const Op> ahead = rest.first(std::min(rest.size(), kMaxOps));
-    const std::span stretch(ahead.begin(), std::ranges::find_if_not(ahead, &Op::is_arithmetic));
-    if (stretch.empty()) out.push_back(rest.front());
-    rest = rest.subspan(stretch.empty() ? 1 : MergeSome(program, context, stretch, out));
-  }
-  program.ops = std::move(out);
-  LinkBrackets(program.ops);
+  RewriteStretches(program, context, kMaxOps, MergeSome);
 }
 
 }  // namespace bfbench

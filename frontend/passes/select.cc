@@ -12,6 +12,7 @@
 #include "frontend/analysis/lowering.h"
 #include "frontend/analysis/tabulation.h"
 #include "frontend/passes/passes.h"
+#include "frontend/passes/stretches.h"
 
 namespace bfbench {
 namespace {
@@ -58,9 +59,8 @@ bool Pays(const LoopSite& site, std::span<const Op> body, std::span<const Op> fl
 
 bool RewriteSelect(const LoopSite& site, std::vector<Op>& replacement) {
   if (site.is_loop() || site.ops.size() > kMaxOps) return false;
-  const auto split = std::ranges::find_if_not(site.body(), &Op::is_arithmetic);
-  const std::span<const Op> body(site.body().begin(), split);
-  const std::span<const Op> rest(split, site.body().end());
+  const std::span<const Op> body = LeadingArithmetic(site.body());
+  const std::span<const Op> rest = site.body().subspan(body.size());
   if (!rest.empty() && !IsOneTestOf(rest, site.tested())) return false;
 
   Algebra algebra(site.program.width());

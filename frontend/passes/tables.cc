@@ -10,16 +10,13 @@
 #include "frontend/analysis/lowering.h"
 #include "frontend/analysis/tabulation.h"
 #include "frontend/passes/passes.h"
+#include "frontend/passes/stretches.h"
 
 namespace bfbench {
 namespace {
 
 constexpr size_t kMaxOps = 32;
 constexpr int kFewestSteps = 2;
-
-std::span<const Op> LeadingArithmetic(std::span<const Op> ops) {
-  return {ops.begin(), std::ranges::find_if_not(ops, &Op::is_arithmetic)};
-}
 
 // Appends what stands for `ops`, if that has a table and costs less.
 bool Replace(Program& program, const PassContext& context, std::span<const Op> ops, double cost,
@@ -58,26 +55,17 @@ size_t TabulateSome(Program& program, const PassContext& context, std::span<cons
       }
     }
   }
-  if (has_formula && Replace(program, context, before, Cost(program, before), out)) {
-    return before.size();
+  if (!has_formula || !Replace(program, context, before, Cost(program, before), out)) {
+    out.insert(out.end(), before.begin(), before.end());
   }
-  const size_t taken = std::max<size_t>(before.size(), 1);
-  out.insert(out.end(), ops.data(), ops.data() + taken);
-  return taken;
+  return before.size();
 }
 
 }  // namespace
 
 void MakeTables(Program& program, const PassContext& context) {
   if (program.width().bits() != 8 || program.updates.empty()) return;
-  std::vector<Op> out;
-  out.reserve(program.ops.size());
-  for (std::span<const Op> rest = program.ops; !rest.empty();) {
-    rest = rest.subspan(
-        TabulateSome(program, context, rest.first(std::min(rest.size(), kMaxOps)), out));
-  }
-  program.ops = std::move(out);
-  LinkBrackets(program.ops);
+  RewriteStretches(program, context, kMaxOps, TabulateSome);
 }
 
 }  // namespace bfbench

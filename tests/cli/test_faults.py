@@ -57,33 +57,34 @@ class LimitTest(CliTest):
 
 
 class CompilerTest(CliTest):
-    def test_a_compiler_that_hangs_is_a_timeout_and_leaves_no_files(self):
-        self.write("cc.sh", 'touch started "$TMPDIR/half-built.s"; exec sleep 1000')
-        with mock.patch.dict(os.environ, CC="sh cc.sh"):
-            self.bfbench("check", self.write("p.b", "+"), "--backend=c", "--timeout=2", status=1,
-                         says="c: p.b: timeout")
+    def use_compiler(self, script):
+        self.write("cc.sh", script)
+        self.enterContext(mock.patch.dict(os.environ, CC="sh cc.sh"))
+
+    def assert_it_started_and_is_gone(self):
         self.assertTrue((self.folder / "started").exists())
         wait_until(lambda: not processes_in(self.folder))
         self.assert_nothing_is_left()
+
+    def test_a_compiler_that_hangs_is_a_timeout_and_leaves_no_files(self):
+        self.use_compiler('touch started "$TMPDIR/half-built.s"; exec sleep 1000')
+        self.bfbench("check", self.write("p.b", "+"), "--backend=c", "--timeout=2", status=1,
+                     says="c: p.b: timeout")
+        self.assert_it_started_and_is_gone()
 
     def test_the_timeout_of_run_covers_the_build(self):
-        self.write("cc.sh", "trap '' TERM; sleep 1000 & touch started; wait")
-        with mock.patch.dict(os.environ, CC="sh cc.sh"):
-            self.bfbench("run", "--backend=c", "--timeout=2", "-e", "+", status=3,
-                         says="time limit: the C compiler had not finished after 2 s; --timeout")
-        self.assertTrue((self.folder / "started").exists())
-        wait_until(lambda: not processes_in(self.folder))
-        self.assert_nothing_is_left()
+        self.use_compiler("trap '' TERM; sleep 1000 & touch started; wait")
+        self.bfbench("run", "--backend=c", "--timeout=2", "-e", "+", status=3,
+                     says="time limit: the C compiler had not finished after 2 s; --timeout")
+        self.assert_it_started_and_is_gone()
 
     def test_ctrl_c_reaches_a_build_that_has_a_timeout(self):
-        self.write("cc.sh", "sleep 1000 & touch started; wait")
-        with mock.patch.dict(os.environ, CC="sh cc.sh"):
-            process = self.start("run", "--backend=c", "--timeout=300", "-e", "+")
+        self.use_compiler("sleep 1000 & touch started; wait")
+        process = self.start("run", "--backend=c", "--timeout=300", "-e", "+")
         wait_until((self.folder / "started").exists)
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(), -signal.SIGINT)
-        wait_until(lambda: not processes_in(self.folder))
-        self.assert_nothing_is_left()
+        self.assert_it_started_and_is_gone()
 
     def test_a_build_succeeds_where_children_are_ignored(self):
         for timeout in (0, 300):

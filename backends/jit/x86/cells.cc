@@ -67,23 +67,22 @@ void Cells::SetLag(int32_t lag) {
 }
 
 int Cells::Allocate() {
-  // The least recently used, but one whose store is waiting only as a last resort.
-  const auto evictable = [&](bool even_unstored) {
-    const auto* found = std::ranges::find_if(cache().entries(), [&](const CellCache::Entry& entry) {
-      return !entry.is_constant() && pins_[entry.reg] == 0 && (even_unstored || !entry.unstored);
-    });
-    return found == cache().entries().end() ? CellCache::kNoRegister : found->reg;
-  };
   const uint32_t in_use = cache().Registers();
   const auto* idle = std::ranges::find_if(
       kCellRegisters, [&](int reg) { return pins_[reg] == 0 && (in_use >> reg & 1) == 0; });
-  int reg = idle != kCellRegisters.end() ? *idle : evictable(false);
-  if (reg == CellCache::kNoRegister) reg = evictable(true);
-  if (idle == kCellRegisters.end()) {
-    const auto is_evicted = [&](const CellCache::Entry& entry) { return entry.reg == reg; };
-    StoreWaiting(is_evicted);
-    cache().ForgetIf(is_evicted);
+  if (idle != kCellRegisters.end()) {
+    Pin(*idle);
+    return *idle;
   }
+
+  // The least recently used, but one whose store is waiting only as a last resort.
+  const auto reluctance = [&](const CellCache::Entry& entry) {
+    return std::pair(entry.is_constant() || pins_[entry.reg] > 0, entry.unstored);
+  };
+  const int reg = std::ranges::min(cache().entries(), {}, reluctance).reg;
+  const auto is_evicted = [&](const CellCache::Entry& entry) { return entry.reg == reg; };
+  StoreWaiting(is_evicted);
+  cache().ForgetIf(is_evicted);
   Pin(reg);
   return reg;
 }
