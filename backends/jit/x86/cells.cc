@@ -191,7 +191,11 @@ bool Cells::IsKnownToDiffer(int32_t offset, int32_t value) {
 
 void Cells::Compare(int32_t offset, int32_t value, bool keep) {
   const int64_t wanted = width_.Signed(value);
-  if (keep || cache().Find(offset) != nullptr) {
+  const CellCache::Entry* cached = cache().Find(offset);
+  if (cached != nullptr && cached->is_constant()) {
+    as_.mov(Wide(kScratch.id()), cached->constant);
+    as_.cmp(Narrow(kScratch.id()), wanted);
+  } else if (keep || cached != nullptr) {
     const int reg = Load(offset);
     wanted == 0 ? as_.test(Narrow(reg), Narrow(reg)) : as_.cmp(Narrow(reg), wanted);
     Release(reg);

@@ -77,7 +77,8 @@ class Cells {
 
   bool IsKnownToHold(int32_t offset, int32_t value);
   bool IsKnownToDiffer(int32_t offset, int32_t value);
-  // Sets the zero flag if the cell holds `value`. `keep` loads it for later use.
+  // Sets the zero flag if the cell holds `value`. `keep` loads it for later use. Without it no
+  // register changes hands, so the test may follow Conform.
   void Compare(int32_t offset, int32_t value, bool keep);
 
   // Brings the registers and the lag in line with `target`, whose constants must be true here.

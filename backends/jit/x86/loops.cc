@@ -135,7 +135,8 @@ void LoopEmitter::AlignWaitingStores(const Open& open) {
 void LoopEmitter::TestBetweenCopies(Open& open) {
   const int32_t tested = ops_[open.head].offset;
   const bool postpones = !open.shape.postponed_stores.empty();
-  Test(open.head);
+  // A load could evict a waiting store, and the ways out would then disagree on it.
+  postpones ? cells_.Compare(tested, 0, /*keep=*/false) : Test(open.head);
   if (!postpones && open.copies <= open.shape.peeled_trips && Forks(open.head, open.copies)) {
     Fork(open.head, open.copies);
   } else if (open.copies == 1 && open.shape.repeats_out_of_line && cold_.is_available()) {
