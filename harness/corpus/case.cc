@@ -64,6 +64,7 @@ absl::StatusOr<Case> LoadCase(const std::string& path, const Overrides& override
   }
   BFBENCH_ASSIGN_OR_RETURN(program.expected_output,
                            ReadFileIfPresent(Beside(path, "out"), kMaxDataBytes));
+  if (program.expected_output) program.expectation = "file";
   return program;
 }
 

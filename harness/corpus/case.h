@@ -28,6 +28,8 @@ struct Case {
   Settings settings;
   std::optional<Bytes> input;
   std::optional<Bytes> expected_output;
+  std::string expectation = "none";  // Where that came from: "file" or "reference".
+  std::string size;                  // Of a bundled benchmark's input.
 
   Source source() const { return {path, text.view()}; }
   const Dialect& dialect() const { return settings.dialect; }
