@@ -22,7 +22,7 @@ set_property(SOURCE system/build_info.cc PROPERTY COMPILE_DEFINITIONS
 add_executable(bfbench-tools main/tools_main.cc)
 target_link_libraries(bfbench-tools PRIVATE harness)
 add_executable(bfbench-warden main/warden_main.cc system/counters.cc)
-target_include_directories(bfbench-warden PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(bfbench-warden PRIVATE backends)
 add_dependencies(bfbench-tools bfbench-warden)
 set_target_properties(bfbench-tools bfbench-warden PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/bfbench)

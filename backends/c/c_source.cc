@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/substitute.h"
+#include "backends/c/probes.h"
 
 namespace bfbench {
 namespace {
@@ -85,6 +86,7 @@ struct host {
 };
 
 #define MOVE(distance) (p += (distance))
+#define PROBE(offset) (void)*(volatile cell *)(p + (offset))
 #define input(current) (cell) host->read(host->machine, current)
 #define output(value) host->write(host->machine, value)
 #define debug(at) host->debug(host->machine, at)
@@ -95,14 +97,16 @@ void *bf_run(void *start, const struct host *host) {
 
 class StatementWriter {
  public:
-  StatementWriter(const Program& program, const LineIndex* lines)
-      : program_(program), lines_(lines) {}
+  StatementWriter(const Program& program, const LineIndex* lines,
+                  std::optional<ProbePlanner> probes = {})
+      : program_(program), lines_(lines), probes_(std::move(probes)) {}
 
   std::string Write() && {
     const auto is_mark = [](const Op& op) { return op.kind == OpKind::kMark; };
     if (std::ranges::any_of(program_.ops, is_mark)) text_ = "  cell *mark = p;\n";
     text_ += '\n';
     for (const Op& op : program_.ops) {
+      if (probes_) WriteProbes(op);
       if (op.closes()) --depth_;
       const bool is_bracket = op.opens() || op.closes();
       Line(is_bracket && depth_ >= kMaxBraces ? Jump(op) : Statement(op), op);
@@ -143,6 +147,11 @@ class StatementWriter {
     text_ += lines_ == nullptr
                  ? line + '\n'
                  : absl::StrFormat("%-59s /* %s */\n", line, lines_->Label(op.source));
+  }
+
+  void WriteProbes(const Op& op) {
+    for (const int32_t offset : probes_->Before(program_, op))
+      Line(StrCat("PROBE(", offset, ");"), op);
   }
 
   std::string Statement(const Op& op) {
@@ -215,6 +224,7 @@ class StatementWriter {
 
   const Program& program_;
   const LineIndex* lines_;
+  std::optional<ProbePlanner> probes_;
   std::string text_;
   int depth_ = 0;
 };
@@ -234,7 +244,7 @@ absl::StatusOr<std::string> StandaloneC(const Program& program, const Options& /
 
 std::string LoadableC(const Program& program) {
   return StrCat(absl::Substitute(kCommonPrelude, program.dialect.cell_bits), kLoadablePrelude,
-                StatementWriter(program, nullptr).Write(), "  return p;\n}\n");
+                StatementWriter(program, nullptr, ProbePlanner()).Write(), "  return p;\n}\n");
 }
 
 }  // namespace bfbench

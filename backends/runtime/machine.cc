@@ -1,14 +1,14 @@
 #include "backends/runtime/machine.h"
 
 #include <sys/time.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cmath>
-#include <cstdio>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
+#include "backends/system/interrupt.h"
 
 namespace bfbench {
 namespace {
@@ -73,13 +73,16 @@ Outcome Machine::Run(absl::FunctionRef<void*()> code) {
       SetAlarm(std::max(limits_.timeout_seconds - limits_.seconds_spent, 1e-6));
     }
     RunUntilStopped(code);
+    if (failure_.ok()) failure_ = Drain();
     if (alarm) SetAlarm(0);
+    RegainPatience();
   }
   running = nullptr;
 
-  if (failure_.ok()) failure_ = Drain();
   if (signal_ != 0 && signal_ != SIGALRM) raise(signal_);
-  if (!failure_.ok()) {
+  if (signal_ != 0 && absl::IsDeadlineExceeded(failure_)) {
+    ending_ = Ending::kTimeout;
+  } else if (!failure_.ok()) {
     ending_ = absl::IsCancelled(failure_) ? Ending::kOutputClosed : Ending::kFailed;
   }
   return {ending_, Explain(), final_pointer_, bytes_fetched_ - input_.size()};
@@ -106,6 +109,7 @@ void Machine::OnFault(int signal, siginfo_t* info, void* /*context*/) {
 void Machine::OnInterrupt(int signal) {
   Machine* machine = running;
   machine->signal_ = signal;
+  LosePatience();
   if (machine->interruptible_ != 0) machine->Stop(Ending::kTimeout);
 }
 
@@ -171,7 +175,7 @@ void Machine::Debug(const void* cell) {
       const uint64_t value = tape_.CellAt(index);
       line += index == pointer ? absl::StrCat(" [", value, "]") : absl::StrCat(" ", value);
     }
-    absl::FPrintF(stderr, "%s\n", line);
+    WriteFully(STDERR_FILENO, line + '\n');
     return absl::OkStatus();
   });
 }

@@ -5,6 +5,7 @@
 #include <cerrno>
 
 #include "absl/strings/str_cat.h"
+#include "backends/system/interrupt.h"
 
 namespace bfbench {
 
@@ -25,13 +26,12 @@ absl::StatusOr<std::string_view> StandardStreams::Read() {
 }
 
 absl::Status StandardStreams::Write(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = TEMP_FAILURE_RETRY(write(STDOUT_FILENO, bytes.data(), bytes.size()));
-    if (count < 0 && errno == EPIPE) return absl::CancelledError("standard output was closed");
-    if (count < 0) return absl::ErrnoToStatus(errno, "cannot write standard output");
-    bytes.remove_prefix(count);
+  switch (const int error = WriteFully(STDOUT_FILENO, bytes)) {
+    case 0: return absl::OkStatus();
+    case EPIPE: return absl::CancelledError("standard output was closed");
+    case EINTR: return absl::DeadlineExceededError("nothing reads standard output");
+    default: return absl::ErrnoToStatus(error, "cannot write standard output");
   }
-  return absl::OkStatus();
 }
 
 bool StandardStreams::IsInteractive() const { return isatty(STDOUT_FILENO) != 0; }

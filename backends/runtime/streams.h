@@ -20,7 +20,8 @@ class Streams {
   // The next bytes of input, valid until the next call. Empty at the end.
   virtual absl::StatusOr<std::string_view> Read() = 0;
 
-  // kCancelled means that the reader has gone away, which is nobody's fault.
+  // kCancelled means that the reader has gone away, which is nobody's fault. kDeadlineExceeded
+  // means that it took nothing although the run had been told to stop.
   virtual absl::Status Write(std::string_view bytes) = 0;
 
   // Whether a person is watching, so that output should not wait in a buffer.

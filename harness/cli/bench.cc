@@ -13,6 +13,7 @@
 #include "harness/results/csv.h"
 #include "harness/results/table.h"
 #include "harness/system/console.h"
+#include "harness/system/cores.h"
 #include "harness/system/status_macros.h"
 #include "harness/system/supervision.h"
 #include "harness/timing/host.h"

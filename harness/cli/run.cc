@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "backends/registry.h"
+#include "backends/system/interrupt.h"
 #include "harness/cli/command.h"
 #include "harness/cli/shared_flags.h"
 #include "harness/system/status_macros.h"
@@ -17,7 +18,10 @@ absl::StatusOr<ExitStatus> Conclude(const Outcome& outcome) {
     case Ending::kHalted:
     case Ending::kOutputClosed: return ExitStatus::kFine;
     case Ending::kFailed: return absl::AbortedError(outcome.message);
-    default: ReportError(outcome.message); return ExitStatus::kLimit;
+    default:
+      LosePatience();  // Standard error may be the same blocked pipe as standard output.
+      ReportError(outcome.message);
+      return ExitStatus::kLimit;
   }
 }
 

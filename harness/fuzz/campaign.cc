@@ -4,9 +4,9 @@
 #include <set>
 
 #include "absl/time/clock.h"
+#include "backends/system/interrupt.h"
 #include "harness/fuzz/generate/generator.h"
 #include "harness/fuzz/oracle.h"
-#include "harness/system/interrupt.h"
 #include "harness/system/status_macros.h"
 
 namespace bfbench::fuzz {

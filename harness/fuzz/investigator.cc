@@ -4,10 +4,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
+#include "backends/system/interrupt.h"
 #include "harness/fuzz/oracle.h"
 #include "harness/fuzz/outsider.h"
 #include "harness/fuzz/simplifications.h"
-#include "harness/system/interrupt.h"
 
 namespace bfbench::fuzz {
 namespace {

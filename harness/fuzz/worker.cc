@@ -9,9 +9,10 @@
 #include <csignal>
 
 #include "absl/time/time.h"
-#include "harness/system/isolate.h"
+#include "harness/system/status_macros.h"
 
 namespace bfbench::fuzz {
+
 void Board::Post(uint64_t next_index, const Trial& next_trial, double cpu_seconds) {
   index = next_index;
   trial = next_trial;
@@ -28,37 +29,31 @@ absl::StatusOr<std::unique_ptr<Worker>> Worker::Create() {
 }
 
 Worker::~Worker() {
-  if (child_ > 0) {
-    kill(child_, SIGKILL);
-    Finish();
-  }
+  child_.reset();
   munmap(board_, sizeof(Board));
 }
 
 absl::Status Worker::Start(Work work, Noise noise) {
   *board_ = {.trial = {}, .tally = board_->tally, .symptom = {}};
-  child_ = ForkDependent();
-  if (child_ < 0) return absl::ErrnoToStatus(errno, "cannot start a worker");
-  if (child_ > 0) return absl::OkStatus();
-
-  if (noise == Noise::kDiscarded) dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
-  if (const std::optional<Failure> failure = work(*board_)) {
-    board_->symptom = failure->symptom;
-    failure->detail.copy(board_->detail.data(), board_->detail.size() - 1);
-  }
-  board_->finished = true;
-  _exit(0);
+  const auto live = [&] {
+    if (noise == Noise::kDiscarded) dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+    if (const std::optional<Failure> failure = work(*board_)) {
+      board_->symptom = failure->symptom;
+      failure->detail.copy(board_->detail.data(), board_->detail.size() - 1);
+    }
+    board_->finished = true;
+    return 0;
+  };
+  BFBENCH_ASSIGN_OR_RETURN(Child child, Child::Fork(live));
+  child_.emplace(std::move(child));
+  return absl::OkStatus();
 }
 
-bool Worker::HasEnded() const {
-  siginfo_t info = {};
-  return waitid(P_PID, child_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
-}
-
-std::optional<Failure> Worker::Finish() {
-  int status = 0;
-  TEMP_FAILURE_RETRY(waitpid(child_, &status, 0));
-  child_ = 0;
+std::optional<Failure> Worker::Finish(const Deadline& deadline) {
+  const bool has_ended = child_->Await(deadline) == Child::Event::kEnded;
+  const int status = child_->Stop().wait_status;
+  child_.reset();
+  if (!has_ended) return std::nullopt;
   if (board_->finished) {
     if (!board_->symptom) return std::nullopt;
     return Failure{*board_->symptom, board_->detail.data()};

@@ -2,8 +2,6 @@
 // memory first, so that a crash or a hang is pinned on its trial at no cost to the others.
 #pragma once
 
-#include <sys/types.h>
-
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -11,6 +9,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "backends/system/child.h"
 #include "harness/fuzz/failure.h"
 #include "harness/fuzz/trial.h"
 
@@ -51,10 +50,11 @@ class Worker {
   absl::Status Start(Work work, Noise noise = Noise::kDiscarded);
 
   // Whether Finish would return at once.
-  bool HasEnded() const;
+  bool HasEnded() const { return child_->HasEnded(); }
 
-  // Waits for the end. A failure belongs to the trial on the board.
-  std::optional<Failure> Finish();
+  // Waits for the end. A failure belongs to the trial on the board. Work that the deadline or an
+  // interrupt cuts short has none.
+  std::optional<Failure> Finish(const Deadline& deadline = Deadline());
 
   const Board& board() const { return *board_; }
 
@@ -62,7 +62,7 @@ class Worker {
   explicit Worker(Board* board) : board_(board) {}
 
   Board* board_;
-  pid_t child_ = 0;
+  std::optional<Child> child_;
 };
 
 }  // namespace bfbench::fuzz

@@ -13,9 +13,19 @@ namespace bfbench {
 
 inline constexpr int kFormatVersion = 1;
 
-enum class SampleStatus : uint8_t { kOk, kWrong, kCrash, kTimeout, kUnsupported };
-inline constexpr std::array<std::string_view, 5> kSampleStatusNames = {"ok", "wrong", "crash",
-                                                                       "timeout", "unsupported"};
+// After kOk, the gravest comes first.
+enum class SampleStatus : uint8_t {
+  kOk,
+  kWrong,
+  kCrash,
+  kDisputed,
+  kTimeout,
+  kUnsupported,
+  kUnchecked,
+  kNotRun,
+};
+inline constexpr std::array<std::string_view, 8> kSampleStatusNames = {
+    "ok", "wrong", "crash", "disputed", "timeout", "unsupported", "unchecked", "not-run"};
 
 enum class Measured : uint8_t { kInProcess, kWholeProcess };
 inline constexpr std::array<std::string_view, 2> kMeasuredNames = {"in-process", "whole-process"};

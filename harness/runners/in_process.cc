@@ -117,9 +117,11 @@ class Meter {
   uint64_t start_ns_ = NowNs();
 };
 
-Attempt Failed(const absl::Status& status) {
-  return {absl::IsInvalidArgument(status) ? End::kRejected : End::kCrashed,
-          std::string(status.message())};
+// A backend that the machine did not let start has not crashed.
+absl::StatusOr<Attempt> Failed(const absl::Status& status) {
+  if (absl::IsUnavailable(status) || absl::IsResourceExhausted(status)) return status;
+  return Attempt{absl::IsInvalidArgument(status) ? End::kRejected : End::kCrashed,
+                 std::string(status.message())};
 }
 
 End EndOf(const Outcome& outcome, bool output_is_full) {
@@ -131,7 +133,7 @@ End EndOf(const Outcome& outcome, bool output_is_full) {
   }
 }
 
-// Fails when memory runs out, which is not the backend's fault.
+// Fails when memory or the temporary folder runs out, which is not the backend's fault.
 absl::StatusOr<Attempt> RunHere(const Backend& backend, const Options& options, const Case& program,
                                 const Bounds& bounds, Purpose purpose) {
   if (purpose == Purpose::kTiming) WarmUp(backend, options);

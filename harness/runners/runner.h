@@ -23,6 +23,12 @@ struct RunnerIdentity {
   std::string pass_off = {};
   Measured measured = Measured::kInProcess;
   std::string label = name;  // For messages.
+
+  std::string command = {};
+  std::string dialect = {};
+  std::optional<uint64_t> startup_ns = {};
+
+  std::optional<std::string> flaw = {};  // What an engine's probe found wrong with it.
 };
 
 class Runner {
@@ -36,6 +42,9 @@ class Runner {
                                       Purpose purpose) = 0;
 
   const RunnerIdentity& identity() const { return identity_; }
+
+ protected:
+  RunnerIdentity& mutable_identity() { return identity_; }
 
  private:
   RunnerIdentity identity_;

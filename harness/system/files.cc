@@ -6,10 +6,10 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 
 #include "absl/strings/str_cat.h"
+#include "backends/system/interrupt.h"
 #include "harness/system/status_macros.h"
 
 namespace bfbench {
@@ -59,12 +59,6 @@ absl::StatusOr<Bytes> Copy(int descriptor, const std::string& name, size_t expec
 
 bool Descriptor::Close() { return !is_open() || close(std::exchange(number_, -1)) == 0; }
 
-absl::StatusOr<Pipe> MakePipe() {
-  std::array<int, 2> ends = {};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) return absl::ErrnoToStatus(errno, "cannot make a pipe");
-  return Pipe{Descriptor(ends[0]), Descriptor(ends[1])};
-}
-
 Bytes::Bytes(std::string text) {
   auto owner = std::make_shared<const std::string>(std::move(text));
   view_ = *owner;
@@ -97,12 +91,8 @@ absl::StatusOr<std::optional<Bytes>> ReadFileIfPresent(const std::string& path, 
 }
 
 absl::Status WriteAll(int descriptor, const std::string& name, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = TEMP_FAILURE_RETRY(write(descriptor, bytes.data(), bytes.size()));
-    if (count < 0) return CannotWrite(name);
-    bytes.remove_prefix(count);
-  }
-  return absl::OkStatus();
+  errno = WriteFully(descriptor, bytes);
+  return errno == 0 ? absl::OkStatus() : CannotWrite(name);
 }
 
 absl::Status WriteFile(const std::string& path, std::string_view bytes) {

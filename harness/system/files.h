@@ -32,13 +32,6 @@ class Descriptor {
   int number_;
 };
 
-struct Pipe {
-  Descriptor reader;
-  Descriptor writer;
-};
-
-absl::StatusOr<Pipe> MakePipe();
-
 // Bytes that never change, and so are shared by all copies.
 class Bytes {
  public:

@@ -1,98 +1,134 @@
 #include "harness/system/process.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
+#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
-#include "harness/system/deadline.h"
-#include "harness/system/files.h"
+#include "backends/system/child.h"
+#include "backends/system/interrupt.h"
+#include "harness/system/cores.h"
 #include "harness/system/installation.h"
-#include "harness/system/interrupt.h"
-#include "harness/system/isolate.h"
+#include "harness/system/pipe.h"
+#include "harness/system/plain_data.h"
 #include "harness/system/status_macros.h"
+#include "harness/system/warden.h"
 
 namespace bfbench {
 namespace {
 
 constexpr size_t kErrorBytesKept = 2000;
+constexpr size_t kMaxErrorBytes = size_t{64} << 20;
 
-// Indexed by the descriptor that each becomes.
-using StandardFiles = std::array<Descriptor, 3>;
-
-absl::StatusOr<StandardFiles> MakeStandardFiles(std::string_view input) {
-  StandardFiles files;
-  for (Descriptor& file : files) {
-    file = Descriptor(memfd_create("bfbench", MFD_CLOEXEC));
-    if (!file.is_open()) return absl::ErrnoToStatus(errno, "cannot make a file in memory");
+class StandardPipes {
+ public:
+  static absl::StatusOr<StandardPipes> Create(std::string_view input, size_t max_output) {
+    BFBENCH_ASSIGN_OR_RETURN(Feeder feeder, Feeder::Create(input));
+    BFBENCH_ASSIGN_OR_RETURN(Collector output, Collector::Create(max_output));
+    BFBENCH_ASSIGN_OR_RETURN(Collector errors, Collector::Create());
+    return StandardPipes(std::move(feeder), std::move(output), std::move(errors), max_output);
   }
-  BFBENCH_RETURN_IF_ERROR(WriteAll(files[STDIN_FILENO].get(), "a command's input", input));
-  lseek(files[STDIN_FILENO].get(), 0, SEEK_SET);
-  // As a pipe would, even if the command opens /dev/stdout again.
-  fcntl(files[STDOUT_FILENO].get(), F_SETFL, O_APPEND);
-  return files;
-}
 
-size_t Size(const Descriptor& file) { return lseek(file.get(), 0, SEEK_END); }
-
-std::string ReadPart(const Descriptor& file, size_t start, size_t max_bytes) {
-  std::string bytes(std::min(Size(file) - start, max_bytes), '\0');
-  const ssize_t count = pread(file.get(), bytes.data(), bytes.size(), static_cast<off_t>(start));
-  bytes.resize(std::max<ssize_t>(count, 0));
-  return bytes;
-}
-
-[[noreturn]] void BecomeWarden(std::vector<std::string>& words, const StandardFiles& files,
-                               int report_pipe) {
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-  for (const int target : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    dup2(files[target].get(), target);
-    fcntl(target, F_SETFD, 0);
+  // In the child.
+  void Attach() const {
+    int target = STDIN_FILENO;
+    for (const int end : {input_.reader(), output_.writer(), errors_.writer()}) {
+      dup2(end, target);
+      fcntl(target++, F_SETFD, 0);
+    }
   }
-  fcntl(report_pipe, F_SETFD, 0);
-  execv(arguments[0], arguments.data());
-  _exit(EXIT_FAILURE);
+
+  // Until the child ends or floods, or an interrupt comes.
+  void Serve(const Child& child) {
+    // A batch process takes the core from no other when it wakes. So the command is not stopped at
+    // each write, but when a pipe is full or its time slice is over.
+    const sched_param priority = {};
+    const bool yields =
+        sched_getscheduler(0) == SCHED_OTHER && sched_setscheduler(0, SCHED_BATCH, &priority) == 0;
+    const absl::Cleanup resume = [&] {
+      if (yields) sched_setscheduler(0, SCHED_OTHER, &priority);
+    };
+    for (auto event = Child::Event::kReady; event == Child::Event::kReady && !flooded();) {
+      std::array ends = {input_.Writable(), output_.Readable(), errors_.Readable()};
+      event = child.Await(Deadline(), ends);
+      input_.Feed();
+      output_.Collect();
+      error_bytes_ += errors_.Collect();
+      std::string& errors = errors_.bytes();
+      errors.erase(0, errors.size() - std::min(errors.size(), kErrorBytesKept));
+    }
+  }
+
+  ProcessResult Conclude(const WardenReport& report) && {
+    const ProcessEnd end = flooded()          ? ProcessEnd::kFlooded
+                           : report.timed_out ? ProcessEnd::kTimedOut
+                                              : ProcessEnd::kExited;
+    output_.bytes().resize(std::min(output_.bytes().size(), max_output_));
+    return {end, report.wait_status, report.usage, std::move(output_.bytes()),
+            std::move(errors_.bytes())};
+  }
+
+ private:
+  StandardPipes(Feeder input, Collector output, Collector errors, size_t max_output)
+      : input_(std::move(input)),
+        output_(std::move(output)),
+        errors_(std::move(errors)),
+        max_output_(max_output) {}
+
+  bool flooded() { return output_.bytes().size() > max_output_ || error_bytes_ > kMaxErrorBytes; }
+
+  Feeder input_;
+  Collector output_;
+  Collector errors_;
+  size_t max_output_;
+  size_t error_bytes_ = 0;
+};
+
+// In the child. False, with errno set, if the folder cannot be entered.
+bool Enter(const Surroundings& surroundings) {
+  if (!surroundings.pinned) Unpin();
+  if (!surroundings.folder.empty()) {
+    if (chdir(surroundings.folder.c_str()) != 0) return false;
+    unsetenv("PWD");
+  }
+  for (const auto& [name, value] : surroundings.environment) {
+    setenv(name.c_str(), value.c_str(), /*replace=*/1);
+  }
+  return true;
 }
 
 }  // namespace
 
 absl::StatusOr<ProcessResult> RunProcess(std::vector<std::string> command, std::string_view input,
-                                         double timeout_seconds, size_t max_output) {
-  const std::string name = command.at(0);
-  BFBENCH_ASSIGN_OR_RETURN(const StandardFiles files, MakeStandardFiles(input));
-  BFBENCH_ASSIGN_OR_RETURN(Pipe pipe, MakePipe());
+                                         double timeout_seconds, size_t max_output,
+                                         const Surroundings& surroundings) {
+  const std::string name =
+      command.at(0) + (surroundings.folder.empty() ? "" : " in " + surroundings.folder);
+  BFBENCH_ASSIGN_OR_RETURN(StandardPipes pipes, StandardPipes::Create(input, max_output));
+  BFBENCH_ASSIGN_OR_RETURN(Collector reply, Collector::Create());
   command.insert(command.begin(),
-                 {WardenPath(), absl::StrCat(pipe.writer.get()),
-                  absl::StrCat(Patience(timeout_seconds).count()), absl::StrCat(max_output)});
-
-  const pid_t warden = ForkDependent();
-  if (warden < 0) return absl::ErrnoToStatus(errno, "cannot start a process");
-  if (warden == 0) BecomeWarden(command, files, pipe.writer.get());
-  pipe.writer.Close();
-
-  pollfd readable = {pipe.reader.get(), POLLIN, 0};
-  if (!Deadline(0).Poll({&readable, 1})) kill(warden, SIGTERM);
-  int warden_status = 0;
-  TEMP_FAILURE_RETRY(waitpid(warden, &warden_status, 0));
+                 {WardenPath(), absl::StrCat(reply.writer()), absl::StrCat(timeout_seconds)});
+  const auto become_warden = [&] {
+    pipes.Attach();
+    fcntl(reply.writer(), F_SETFD, 0);
+    if (Enter(surroundings)) return Exec(command);
+    return WriteFully(reply.writer(), ToBytes(WardenReport{.start_error = errno}));
+  };
+  BFBENCH_ASSIGN_OR_RETURN(Child warden, Child::Fork(become_warden));
+  pipes.Serve(warden);
+  const int warden_status = warden.Stop().wait_status;
   BFBENCH_RETURN_IF_ERROR(CheckInterrupt());
 
-  WardenReport report;
-  if (read(pipe.reader.get(), &report, sizeof report) != sizeof report) {
+  if (reply.Collect() != sizeof(WardenReport)) {
     return absl::InternalError(WardenPath() + " " + DescribeExit(warden_status));
   }
-  if (report.start_error != 0)
-    return absl::ErrnoToStatus(report.start_error, "cannot start " + name);
-
-  const Descriptor& output = files[STDOUT_FILENO];
-  const Descriptor& errors = files[STDERR_FILENO];
-  return ProcessResult{
-      Size(output) > max_output ? ProcessEnd::kFlooded : report.end, report.wait_status,
-      report.usage, ReadPart(output, 0, max_output),
-      ReadPart(errors, Size(errors) - std::min(Size(errors), kErrorBytesKept), kErrorBytesKept)};
+  const auto report = FromBytes<WardenReport>(reply.bytes());
+  if (report.start_error == 0) return std::move(pipes).Conclude(report);
+  return absl::ErrnoToStatus(report.start_error, "cannot start " + name);
 }
 
 }  // namespace bfbench

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "harness/system/interrupt.h"
+#include "backends/system/interrupt.h"
 #include "harness/system/scratch_folder.h"
 
 namespace bfbench {

@@ -1,6 +1,6 @@
 // The protocol of bfbench-warden, a tiny process that stands between the harness and a command:
 //
-//   bfbench-warden REPORT_DESCRIPTOR TIMEOUT_NS MAX_OUTPUT_BYTES COMMAND...
+//   bfbench-warden REPORT_DESCRIPTOR TIMEOUT_SECONDS COMMAND...
 //
 // Linux counts the memory that a process had before exec in its peak, so a command started by the
 // harness itself would seem as large as the harness. The warden also adopts the command's orphans,
@@ -11,13 +11,11 @@
 
 namespace bfbench {
 
-enum class ProcessEnd { kExited, kTimedOut, kFlooded };
-
 struct WardenReport {
   int start_error = 0;  // The errno, if the command could not be started.
-  ProcessEnd end = ProcessEnd::kExited;
+  bool timed_out = false;
   int wait_status = 0;
-  Usage usage;
+  Usage usage = {};
 };
 
 }  // namespace bfbench

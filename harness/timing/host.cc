@@ -1,6 +1,5 @@
 #include "harness/timing/host.h"
 
-#include <sched.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -39,15 +38,6 @@ RunIdentity IdentifyRun() {
           .compiler = CompilerName(),
           .build = absl::StrFormat("bfbench %s%s %s", Version(),
                                    Commit().empty() ? "" : " (" + Commit() + ")", BuildType())};
-}
-
-absl::Status PinToCore(std::optional<int> core) {
-  const int number = core.value_or(sched_getcpu());
-  cpu_set_t cores;
-  CPU_ZERO(&cores);
-  CPU_SET(number, &cores);
-  if (sched_setaffinity(0, sizeof cores, &cores) == 0) return absl::OkStatus();
-  return absl::ErrnoToStatus(errno, absl::StrFormat("cannot run on core %d", number));
 }
 
 }  // namespace bfbench

@@ -3,10 +3,11 @@
 import os
 import pty
 import signal
+import subprocess
 import unittest
 from unittest import mock
 
-from cli_support import BUILT_IN, CliTest, processes_in, wait_until
+from cli_support import PATIENCE, CliTest, processes_in, wait_until
 
 
 def hold_sigpipe_ignored():
@@ -28,7 +29,7 @@ class LimitTest(CliTest):
         code = "+[" + ">" * 10_000 + "[-]+" + "<" * 10_000 + "]"
         self.on_every_backend(
             lambda b: self.bfbench("run", b, "--tape-cells=100", "-e", code, status=3,
-                                   says="tape limit"), BUILT_IN)
+                                   says="tape limit"))
 
     def test_the_default_tape_ends_too(self):
         for code in ("+[>+]", "+[<+]"):
@@ -78,9 +79,9 @@ class CompilerTest(CliTest):
                      says="time limit: the C compiler had not finished after 2 s; --timeout")
         self.assert_it_started_and_is_gone()
 
-    def test_ctrl_c_reaches_a_build_that_has_a_timeout(self):
-        self.use_compiler("sleep 1000 & touch started; wait")
-        process = self.start("run", "--backend=c", "--timeout=300", "-e", "+")
+    def test_an_interrupted_build_leaves_nothing(self):
+        self.use_compiler('sleep 1000 & touch "$TMPDIR/half-built.s" started; wait')
+        process = self.start("run", "--backend=c", "-e", "+")
         wait_until((self.folder / "started").exists)
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(), -signal.SIGINT)
@@ -120,6 +121,14 @@ class StreamTest(CliTest):
                 process.stdout.close()
                 self.assertEqual((process.stderr.read(), process.wait()), (b"", status))
         self.on_every_backend(check)
+
+    def test_output_that_nobody_reads_defeats_neither_the_timeout_nor_a_signal(self):
+        process = self.start("run", "--timeout=0.1", "-e", "+[.]", stderr=subprocess.STDOUT)
+        self.assertEqual(process.wait(PATIENCE), 3)
+        process = self.start("run", "-e", "+[.]")
+        os.read(process.stdout.fileno(), 1)
+        process.terminate()
+        self.assertEqual(process.wait(PATIENCE), -signal.SIGTERM)
 
     def test_a_full_disk_is_an_error(self):
         self.write("p.b", "+.")

@@ -5,6 +5,8 @@
 
 #include <csignal>
 
+#include "harness/system/cores.h"
+
 namespace bfbench {
 namespace {
 
@@ -18,6 +20,44 @@ TEST(ProcessTest, PassesTheStreamsAndTheStatus) {
   EXPECT_EQ(WEXITSTATUS(result.wait_status), 5);
   EXPECT_EQ(result.output, "input");
   EXPECT_EQ(result.errors, "oops\n");
+}
+
+TEST(ProcessTest, TheStreamsCanBeOpenedAgain) {
+  EXPECT_EQ(Shell("for i in 1 2 3; do dd if=/dev/stdin of=/dev/stdout bs=2 count=1; done").output,
+            "input");
+}
+
+TEST(ProcessTest, PassesMoreThanAPipeHolds) {
+  std::string bytes(size_t{5} << 20, 'x');
+  bytes.back() = 'y';
+  EXPECT_TRUE(RunProcess({"cat"}, bytes, 60, bytes.size()).value().output == bytes);
+}
+
+TEST(ProcessTest, TakesAFolderAndAnEnvironment) {
+  EXPECT_EQ(RunProcess({"sh", "-c", "echo $PWD $WORD"}, "", 60, 99, {"/usr", {{"WORD", "hi"}}})
+                .value()
+                .output,
+            "/usr hi\n");
+  EXPECT_EQ(RunProcess({"true"}, "", 60, 0, {"/absent"}).status().message(),
+            "cannot start true in /absent: No such file or directory");
+}
+
+TEST(ProcessTest, ACommandCanHaveEveryCore) {
+  const auto cores = [](bool pinned) {
+    return RunProcess({"nproc"}, "", 60, 99, {.pinned = pinned}).value().output;
+  };
+  const std::string all = cores(true);
+  ASSERT_TRUE(PinToCore({}).ok());
+  EXPECT_EQ(cores(true), "1\n");
+  EXPECT_EQ(cores(false), all);
+  Unpin();
+}
+
+TEST(ProcessTest, KeepsTheStatusWhereChildrenAreIgnored) {
+  std::signal(SIGCHLD, SIG_IGN);
+  const ProcessResult result = Shell("exit 5");
+  EXPECT_EQ(WEXITSTATUS(result.wait_status), 5);
+  EXPECT_GT(result.usage.peak_memory_bytes, 0);
 }
 
 TEST(ProcessTest, NamesAMissingExecutable) {
