@@ -10,7 +10,7 @@
 #include "backends/runtime/machine.h"
 #include "backends/runtime/vectors.h"
 #include "frontend/ir.h"
-#include "frontend/passes/pass.h"
+#include "frontend/passes/context.h"
 #include "frontend/source.h"
 
 namespace bfbench {

@@ -8,7 +8,7 @@
 #include "backends/jit/cell_cache.h"
 #include "backends/runtime/scan.h"
 #include "frontend/ir.h"
-#include "frontend/passes/pass.h"
+#include "frontend/passes/context.h"
 
 namespace bfbench {
 

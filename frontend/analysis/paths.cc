@@ -180,12 +180,12 @@ bool Steers(std::span<const Op> body) {
   });
 }
 
-bool IsExplorable(std::span<const Op> ops, const PassContext& context) {
+bool IsExplorable(std::span<const Op> ops, const LoopProfile* profile) {
   return std::ranges::none_of(ops, [&](const Op& op) {
     if (!op.opens() && op.kind != OpKind::kScan) {
       return op.kind == OpKind::kRead || op.kind == OpKind::kWrite || op.kind == OpKind::kDebug;
     }
-    const LoopCounts* counts = context.Observed(op.source);
+    const LoopCounts* counts = Observed(profile, op.source);
     return counts != nullptr && counts->trips_that_moved > kMaxScanSteps * counts->entered;
   });
 }

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "frontend/analysis/loop_profile.h"
 #include "frontend/analysis/symbolic_tape.h"
-#include "frontend/passes/pass.h"
 
 namespace bfbench {
 
@@ -32,7 +32,7 @@ bool Steers(std::span<const Op> body);
 
 // Whether paths can be followed through these ops: they do no input or output, and have not been
 // seen to walk further than a search would follow them.
-bool IsExplorable(std::span<const Op> ops, const PassContext& context);
+bool IsExplorable(std::span<const Op> ops, const LoopProfile* profile);
 
 // Both searches are bounded, and may miss some paths. They go depth first, so paths that begin with
 // the same conditions are neighbours.

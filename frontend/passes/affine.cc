@@ -6,6 +6,7 @@
 // can lose sharing, so it is used only where it costs less.
 #include <algorithm>
 
+#include "frontend/analysis/cost.h"
 #include "frontend/analysis/lowering.h"
 #include "frontend/passes/passes.h"
 #include "frontend/passes/stretches.h"

@@ -13,6 +13,7 @@
 // whole divisor, so the second leap is as long as the quotient.
 #include <algorithm>
 
+#include "frontend/analysis/cost.h"
 #include "frontend/analysis/lowering.h"
 #include "frontend/analysis/paths.h"
 #include "frontend/passes/passes.h"
@@ -169,7 +170,7 @@ bool IsWorthTrying(const LoopSite& site) {
                             counts->trips_that_moved > counts->entered)) {
     return false;
   }
-  return IsExplorable(site.body(), site.context);
+  return IsExplorable(site.body(), site.context.profile);
 }
 
 }  // namespace

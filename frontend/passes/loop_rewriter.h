@@ -8,7 +8,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "frontend/ir.h"
-#include "frontend/passes/pass.h"
+#include "frontend/passes/context.h"
 
 namespace bfbench {
 

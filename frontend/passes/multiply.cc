@@ -3,7 +3,7 @@
 // A counter with the odd step s reaches zero after counter * (-s)^-1 trips, modulo the cell size,
 // and each other cell gains its own step that many times. Zero trips add zero, so no test is
 // needed, unless a cell is so far away that touching it could hit the tape limit.
-#include "frontend/analysis/lowering.h"
+#include "frontend/analysis/cost.h"
 #include "frontend/passes/passes.h"
 
 namespace bfbench {

@@ -16,6 +16,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "frontend/analysis/cost.h"
 #include "frontend/analysis/lowering.h"
 #include "frontend/passes/passes.h"
 

@@ -9,6 +9,7 @@
 // into one minimum, followed by one test for whatever is at the bottom.
 #include <algorithm>
 
+#include "frontend/analysis/cost.h"
 #include "frontend/analysis/lowering.h"
 #include "frontend/analysis/tabulation.h"
 #include "frontend/passes/passes.h"

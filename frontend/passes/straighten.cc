@@ -9,6 +9,7 @@
 // a guard has failed.
 #include <algorithm>
 
+#include "frontend/analysis/cost.h"
 #include "frontend/analysis/known_cells.h"
 #include "frontend/analysis/lowering.h"
 #include "frontend/analysis/paths.h"
@@ -98,7 +99,7 @@ void StraightenLoops(Program& program, const PassContext& context) {
     const std::span<const Op> body(&op + 1, &ops[op.arg]);
     const LoopCounts* counts = context.Observed(op.source);
     return Steers(body) && (counts == nullptr || counts->trips_that_moved == 0) &&
-           IsExplorable(body, context);
+           IsExplorable(body, context.profile);
   };
   if (std::ranges::none_of(ops, is_candidate)) return;
 

@@ -7,6 +7,7 @@
 // left at the bottom of a chain.
 #include <algorithm>
 
+#include "frontend/analysis/cost.h"
 #include "frontend/analysis/lowering.h"
 #include "frontend/analysis/tabulation.h"
 #include "frontend/passes/passes.h"

@@ -7,7 +7,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "frontend/ir.h"
-#include "frontend/passes/pass.h"
+#include "frontend/passes/context.h"
 #include "frontend/source.h"
 
 namespace bfbench {
