@@ -19,6 +19,33 @@ void Draft::Transfer(int from, int to, int factor) {
   Close(from);
 }
 
+void Draft::Set(int cell, int value) {
+  Clear(cell);
+  Add(cell, value);
+}
+
+void Draft::Copy(int from, int to, int temporary, int factor) {
+  Open(from);
+  Add(from, -1);
+  Add(to, factor);
+  Add(temporary, 1);
+  Close(from);
+  Transfer(temporary, from);
+}
+
+void Draft::While(int cell, const Draft& body) {
+  Open(cell);
+  Append(body);
+  Close(cell);
+}
+
+void Draft::If(int cell, const Draft& body) {
+  Open(cell);
+  Clear(cell);
+  Append(body);
+  Close(cell);
+}
+
 void Draft::Append(const Draft& other) {
   statements_.insert(statements_.end(), other.statements_.begin(), other.statements_.end());
 }

@@ -20,8 +20,14 @@ class Draft {
   void Shift(int distance) { statements_.push_back({'>', 0, distance}); }
 
   void Clear(int cell);
+  void Set(int cell, int value);
   // Empties `from`, adding `factor` times its value to `to`.
   void Transfer(int from, int to, int factor = 1);
+  // The same, but restores `from` through `temporary`, which is zero.
+  void Copy(int from, int to, int temporary, int factor = 1);
+  void While(int cell, const Draft& body);
+  // Runs `body` once if the cell is not zero, having cleared the cell.
+  void If(int cell, const Draft& body);
   void Append(const Draft& other);
 
   bool Uses(int cell) const;

@@ -1,10 +1,16 @@
 #include "harness/fuzz/generate/generator.h"
 
+#include <algorithm>
+
 #include "harness/fuzz/generate/mutation.h"
-#include "harness/fuzz/generate/scenes.h"
+#include "harness/fuzz/generate/stage.h"
 
 namespace bfbench::fuzz {
 namespace {
+
+// In percent. Both kinds are far longer than the rest, so a larger share would cost throughput.
+constexpr int kPressureShare = 5;
+constexpr int kMachineShare = 10;
 
 // Unless it is a whole program, the code gets a few cells of input to work on.
 Specimen Mutant(Stage& stage, const Specimen& original) {
@@ -32,7 +38,7 @@ Specimen Mutant(Stage& stage, const Specimen& original) {
   return mutant;
 }
 
-Specimen Compose(Stage& stage) {
+void RunGenerators(Stage& stage) {
   Dice& dice = stage.dice;
   if (dice.OneIn(3)) {
     // A scan of no trips, after which the optimiser cannot tell where on the tape it is.
@@ -41,15 +47,23 @@ Specimen Compose(Stage& stage) {
     stage.draft.Shift(1);
     stage.draft.Close(0);
   }
+  // These two make long programs, so each gets a small share, and the tape to itself.
+  if (dice.Percent(kPressureShare)) return GeneratePressure(stage);
+  if (dice.Percent(kMachineShare)) return GenerateMachine(stage);
   do {
     // Varies how the cells lie in vectors and pages.
     if (dice.OneIn(3)) stage.draft.Shift(dice.Between(-20, 20));
     if (dice.Percent(40)) {
-      ArrayScene(stage);
+      GenerateArray(stage);
     } else {
-      ArithmeticScene(stage);
+      GenerateArithmetic(stage);
     }
   } while (dice.OneIn(10));
+}
+
+Specimen Compose(Stage& stage) {
+  Dice& dice = stage.dice;
+  RunGenerators(stage);
   // Stray reads find these, and then the end of input.
   for (int count = dice.Among({0, 0, 2, 6}); count > 0; --count) stage.Feed(stage.AnyByte());
 
@@ -71,7 +85,7 @@ Sample Generate(Dice& dice, const Dialect& dialect, std::span<const Specimen> or
                             ? Mutant(stage, originals[dice.Below(originals.size())])
                             : Compose(stage);
     specimen.dialect = dialect;
-    Behaviour expected = Interpret(specimen, max_steps);
+    Behaviour expected = Interpret(specimen, std::min(max_steps + stage.extra_steps, kMaxSteps));
     // An endless program costs a wait for the time limit.
     if (expected.fate == Fate::kHalts || (expected.fate == Fate::kNeverHalts && dice.OneIn(3))) {
       return {std::move(specimen), std::move(expected)};

@@ -1,4 +1,4 @@
-#include "harness/fuzz/generate/scenes.h"
+#include "harness/fuzz/generate/stage.h"
 
 namespace bfbench::fuzz {
 
@@ -15,12 +15,16 @@ int Stage::AnyByte() {
 }
 
 void Stage::Drive(int cell, const Draft& body, const std::function<void(bool late)>& feed) {
+  Drive(cell, dice.Between(2, dice.Among({4, 12, 12, 40})), body, feed);
+}
+
+void Stage::Drive(int cell, int trips, const Draft& body,
+                  const std::function<void(bool late)>& feed) {
   draft.Read(cell);
   draft.Open(cell);
   draft.Append(body);
   draft.Read(cell);
   draft.Close(cell);
-  const int trips = dice.Between(2, dice.Among({4, 12, 12, 40}));
   const int first_late = dice.Between(trips / 2, trips);
   for (int trip = 0; trip < trips; ++trip) {
     Feed(1);

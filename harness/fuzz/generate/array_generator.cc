@@ -8,7 +8,7 @@
 #include <algorithm>
 
 #include "harness/fuzz/generate/idioms.h"
-#include "harness/fuzz/generate/scenes.h"
+#include "harness/fuzz/generate/stage.h"
 
 namespace bfbench::fuzz {
 namespace {
@@ -323,6 +323,6 @@ class ArrayWriter {
 
 }  // namespace
 
-void ArrayScene(Stage& stage) { ArrayWriter(stage).Write(); }
+void GenerateArray(Stage& stage) { ArrayWriter(stage).Write(); }
 
 }  // namespace bfbench::fuzz

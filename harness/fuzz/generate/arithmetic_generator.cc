@@ -3,7 +3,7 @@
 
 #include "frontend/ir.h"
 #include "harness/fuzz/generate/idioms.h"
-#include "harness/fuzz/generate/scenes.h"
+#include "harness/fuzz/generate/stage.h"
 
 namespace bfbench::fuzz {
 namespace {
@@ -118,7 +118,7 @@ void Repeat(Stage& stage, const Frame& frame, const Draft& code) {
 
 }  // namespace
 
-void ArithmeticScene(Stage& stage) {
+void GenerateArithmetic(Stage& stage) {
   Dice& dice = stage.dice;
   Frame frame;
   Draft code;
