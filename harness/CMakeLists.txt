@@ -5,11 +5,12 @@ find_package(nlohmann_json REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 # Used as headers alone: its package offers only a shared library, which `bfbench` cannot load.
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+find_path(UTF8_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "_main\\.cc$")
 add_library(harness STATIC ${sources})
-target_include_directories(harness SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
+target_include_directories(harness SYSTEM PRIVATE ${TOML_INCLUDE_DIR} ${UTF8_INCLUDE_DIR})
 target_link_libraries(harness PUBLIC
   backends absl::cleanup absl::time benchmark::benchmark Boost::headers CLI11::CLI11
   nlohmann_json::nlohmann_json ${CSV_LIBRARY})

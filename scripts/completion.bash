@@ -9,7 +9,7 @@ _bfbench_entries() {
 _bfbench_values() {
   case $2 in
     --backend) echo all && "$1" list backends | _bfbench_entries ;;
-    --baseline) "$1" list backends | _bfbench_entries ;;
+    --baseline | --only) "$1" list backends | _bfbench_entries ;;
     --passes | --disable | --after) "$1" list passes | _bfbench_entries ;;
     --cell-bits) echo 8 16 32 64 ;;
     --eof) echo zero unchanged minus-one ;;

@@ -26,7 +26,7 @@ need_packages() {
 need_build_packages() {
   need_packages g++ cmake make python3 libabsl-dev libasmjit-dev libbenchmark-dev \
     libboost-math-dev libcli11-dev libcsv-dev libgmock-dev libgtest-dev libtomlplusplus-dev \
-    nlohmann-json3-dev "$@"
+    libutfcpp-dev nlohmann-json3-dev "$@"
 }
 
 # Prints the folder that a preset builds in.

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "absl/strings/str_cat.h"
@@ -12,6 +13,7 @@ namespace bfbench {
 namespace {
 
 constexpr size_t kWidestVectorRead = 256;
+constexpr size_t kHugePageBytes = size_t{2} << 20;
 
 size_t RoundUpToPage(size_t bytes) {
   const size_t page = sysconf(_SC_PAGESIZE);
@@ -46,6 +48,10 @@ absl::StatusOr<Tape> Tape::Reserve(CellWidth width, uint64_t cells_each_side, ui
   if (mapping == nullptr) return failure();
   Tape tape(std::move(mapping), width, cells_each_side);
   if (mprotect(tape.origin() - usable, 2 * usable, PROT_READ | PROT_WRITE) != 0) return failure();
+  // Where huge pages are the default, a tiny program would otherwise spend most of its time waiting
+  // for the kernel to zero one. A program that goes further than this gains from them.
+  const size_t near = std::min(usable, kHugePageBytes);
+  madvise(tape.origin() - near, 2 * near, MADV_NOHUGEPAGE);
   return tape;
 }
 

@@ -8,9 +8,12 @@
 #include "absl/strings/str_cat.h"
 #include "harness/cli/command.h"
 #include "harness/cli/lineup.h"
+#include "harness/cli/report_flags.h"
 #include "harness/corpus/corpus.h"
 #include "harness/corpus/names.h"
 #include "harness/results/csv.h"
+#include "harness/results/provenance.h"
+#include "harness/results/ranking.h"
 #include "harness/results/table.h"
 #include "harness/system/console.h"
 #include "harness/system/cores.h"
@@ -34,8 +37,7 @@ class BenchCommand final : public Command {
                 CPU_SETSIZE - 1);
     flags.Switch("--no-gate", "Skip the conformance corpus; each sample is still checked",
                  no_gate_);
-    flags.Text("--baseline", "NAME", "What speed-ups are relative to (default: the slowest)",
-               baseline_);
+    baseline_.Declare(flags);
     flags.Text("--csv", "FILE", "Where the samples go (default: a new file under results/)",
                csv_path_);
     flags.Text("--benchmark-json", "FILE", "Also write Google Benchmark's JSON, for its compare.py",
@@ -44,6 +46,8 @@ class BenchCommand final : public Command {
   }
 
   absl::StatusOr<ExitStatus> Run() override {
+    BFBENCH_RETURN_IF_ERROR(baseline_.Check());
+    const RunIdentity identity = IdentifyRun();
     BFBENCH_ASSIGN_OR_RETURN(const std::vector<Case> programs, lineup_.LoadPrograms(BenchFolder()));
     BFBENCH_ASSIGN_OR_RETURN(const std::vector<Case> conformance, LoadConformance());
     const Supervision supervision;
@@ -51,8 +55,7 @@ class BenchCommand final : public Command {
     BFBENCH_ASSIGN_OR_RETURN(const Runners runners, lineup_.MakeRunners(surveyor));
     BFBENCH_RETURN_IF_ERROR(CheckBaseline(runners));
     BFBENCH_RETURN_IF_ERROR(PinToCore(core_));
-    const RunIdentity identity = IdentifyRun();
-    BFBENCH_ASSIGN_OR_RETURN(CsvWriter csv, CreateFiles(identity));
+    BFBENCH_RETURN_IF_ERROR(PlanFiles(identity));
 
     BFBENCH_ASSIGN_OR_RETURN(
         const std::vector<GateRecord> gate,
@@ -68,17 +71,26 @@ class BenchCommand final : public Command {
     }
 
     const Schedule schedule = {repetitions_,
-                               budget_seconds_.value_or(DefaultBudgetSeconds(programs.size()))};
+                               budget_seconds_.value_or(DefaultBudgetSeconds(programs.size())),
+                               !baseline_.fail_slower_percent};
     Timer timer(identity, lineup_.bounds(), schedule,
-                [&](const Sample& sample) { return csv.Write(sample); });
+                [&](const Sample& sample) { return csv_->Write(sample); });
     BFBENCH_RETURN_IF_ERROR(timer.Add(programs, runners, gate, surveyor));
     absl::Status status = timer.Run();
-    status.Update(Report(timer));
+    // What was measured before an interrupt is a result. After an error it replaces no earlier one.
+    const bool is_result = status.ok() || absl::IsCancelled(status);
+    std::vector<bfbench::Run> runs = GroupIntoRuns("", timer.samples());
+    if (!runs.empty()) {
+      if (is_result) status.Update(SaveFiles(timer, runs[0]));
+      status.Update(Report(runs));
+    }
     BFBENCH_RETURN_IF_ERROR(status);
+    PrintNote("The samples are in " + csv_path_);
 
     const bool is_clean = passed == std::ssize(gate) &&
                           std::ranges::none_of(timer.samples(), IsFault, &Sample::status);
-    return is_clean ? ExitStatus::kFine : ExitStatus::kFinding;
+    if (!is_clean) return ExitStatus::kFinding;
+    return baseline_.Judge(runs);
   }
 
  private:
@@ -93,37 +105,46 @@ class BenchCommand final : public Command {
       const std::string& name = runner->identity().name;
       if (names.empty() || names.back() != name) names.push_back(name);
     }
-    const absl::Status status = Choose(names, baseline_).status();
-    if (baseline_.empty() || status.ok()) return absl::OkStatus();
+    const absl::Status status = Choose(names, baseline_.name).status();
+    if (baseline_.name.empty() || status.ok()) return absl::OkStatus();
     return absl::InvalidArgumentError(absl::StrCat("--baseline: ", status.message()));
   }
 
   // Before any work, so that a file that cannot be written wastes none.
-  absl::StatusOr<CsvWriter> CreateFiles(const RunIdentity& identity) {
-    std::error_code ignored;  // Creating the file says what is wrong.
+  absl::Status PlanFiles(const RunIdentity& identity) {
     if (csv_path_.empty()) {
-      std::filesystem::create_directory("results", ignored);
+      std::error_code error;
+      std::filesystem::create_directory("results", error);
+      if (error) {
+        return absl::ErrnoToStatus(error.value(),
+                                   "no --csv was given, and the folder results cannot be made");
+      }
       csv_path_ = "results/" + identity.id + ".csv";
     }
-    if (json_path_ == csv_path_) {
-      return absl::InvalidArgumentError("--csv and --benchmark-json name the same file");
+    const auto replace =
+        overwrite_ ? OutputFile::Replace::kAnything : OutputFile::Replace::kNothing;
+    BFBENCH_ASSIGN_OR_RETURN(OutputFile csv, OutputFile::Plan(csv_path_, replace));
+    if (!json_path_.empty()) {
+      BFBENCH_ASSIGN_OR_RETURN(OutputFile json, OutputFile::Plan(json_path_, replace));
+      if (json.IsSameFile(csv)) {
+        return absl::InvalidArgumentError("--csv and --benchmark-json name the same file");
+      }
+      json_.emplace(std::move(json));
     }
-    if (!overwrite_ && std::filesystem::is_regular_file(json_path_, ignored)) {
-      return absl::AlreadyExistsError(json_path_ + " exists; --overwrite replaces it");
-    }
-    BFBENCH_ASSIGN_OR_RETURN(CsvWriter csv, CsvWriter::Create(csv_path_, overwrite_));
-    if (!json_path_.empty()) BFBENCH_RETURN_IF_ERROR(WriteFile(json_path_, ""));
-    return csv;
+    csv_.emplace(std::move(csv));
+    return absl::OkStatus();
   }
 
-  absl::Status Report(const Timer& timer) const {
-    if (!json_path_.empty()) BFBENCH_RETURN_IF_ERROR(WriteFile(json_path_, timer.BenchmarkJson()));
-    if (timer.samples().empty()) return absl::OkStatus();
-    BFBENCH_ASSIGN_OR_RETURN(const std::string table, FormatSamples(timer.samples(), baseline_));
-    BFBENCH_RETURN_IF_ERROR(PrintResult(table));
-    for (const std::string& warning : timer.Warnings()) PrintNote("warning: " + warning);
-    PrintNote("The samples are in " + csv_path_);
-    return absl::OkStatus();
+  absl::Status SaveFiles(const Timer& timer, const bfbench::Run& run) {
+    BFBENCH_RETURN_IF_ERROR(csv_->Finish());
+    return json_ ? json_->Write(timer.BenchmarkJson(ProvenanceAndWarnings(run))) : absl::OkStatus();
+  }
+
+  absl::Status Report(std::span<bfbench::Run> runs) const {
+    // An interrupt may have come before the baseline's first sample.
+    BFBENCH_RETURN_IF_ERROR(
+        Rank(runs, runs[0].FindContender(baseline_.name) ? baseline_.name : ""));
+    return PrintResult(ToText(Tabulate(runs, Medium::kTerminal)));
   }
 
   Lineup lineup_;
@@ -131,10 +152,13 @@ class BenchCommand final : public Command {
   std::optional<double> budget_seconds_;
   std::optional<int> core_;
   bool no_gate_ = false;
-  std::string baseline_;
+  BaselineFlags baseline_;
   std::string csv_path_;
   std::string json_path_;
   bool overwrite_ = false;
+
+  std::optional<CsvWriter> csv_;
+  std::optional<OutputFile> json_;
 };
 
 }  // namespace
@@ -146,6 +170,7 @@ constexpr CommandInfo kBenchCommand = {
         "bfbench --backend=all\n"
         "bfbench my-programs/ --backend=naive,folded --repetitions=10 --csv=before.csv\n"
         "bfbench --backend=jumps --engine='mine=./bf {file}'\n"
+        "bfbench --engines=builds.toml --backend=none --baseline=old --fail-slower=1\n"
         "bfbench --opt=0,1,2,3\n"
         "bfbench --ablate",
     .make = MakeCommand<BenchCommand>,

@@ -11,11 +11,6 @@
 namespace bfbench {
 namespace {
 
-absl::StatusOr<double> ParsePercent(std::string_view text) {
-  if (text.ends_with('%')) text.remove_suffix(1);
-  return ParseAmount(text);
-}
-
 absl::StatusOr<Run> LoadOneRun(const std::string& path) {
   BFBENCH_ASSIGN_OR_RETURN(std::vector<Run> runs, LoadRuns({&path, 1}));
   if (runs.size() == 1) return std::move(runs[0]);
@@ -42,12 +37,11 @@ class CompareCommand final : public Command {
     BFBENCH_ASSIGN_OR_RETURN(const auto after, LoadOneRun(files_[1]));
     const Comparison comparison = Compare(before, after, tolerances_);
     BFBENCH_RETURN_IF_ERROR(
-        format_.Print([&] { return Tabulate(comparison); }, [&] { return ToJson(comparison); }));
+        format_.Print([&](Medium medium) { return Tabulate(comparison, medium); },
+                      [&] { return ToJson(comparison); }));
     if (comparison.HasRegression()) return ExitStatus::kFinding;
-    if (comparison.HasCommonPair()) return ExitStatus::kFine;
-    return absl::InvalidArgumentError(
-        "nothing to compare: no program was timed on the same backend, in the same way, in both "
-        "files");
+    BFBENCH_RETURN_IF_ERROR(comparison.CheckDecided());
+    return ExitStatus::kFine;
   }
 
  private:

@@ -15,6 +15,7 @@
 #include "harness/fuzz/archive.h"
 #include "harness/fuzz/campaign.h"
 #include "harness/fuzz/shell_word.h"
+#include "harness/results/document.h"
 #include "harness/system/console.h"
 #include "harness/system/status_macros.h"
 #include "harness/system/supervision.h"
@@ -39,10 +40,11 @@ class Reporter final : public fuzz::Observer {
   }
 
   absl::Status OnFinding(const fuzz::Finding& finding, uint64_t program) override {
-    BFBENCH_ASSIGN_OR_RETURN(const std::string report,
-                             SaveFinding(finding, folder_, absl::StrCat(plan_.seed, "-", program)));
+    const absl::StatusOr<std::string> path =
+        SaveFinding(finding, folder_, absl::StrCat(plan_.seed, "-", program));
     progress_.emplace();
-    return PrintResult(report);
+    BFBENCH_RETURN_IF_ERROR(PrintResult(fuzz::Report(finding, path.value_or(""))));
+    return path.status();
   }
 
   absl::Status Conclude(const fuzz::Summary& summary) {
@@ -147,6 +149,13 @@ class FuzzCommand final : public Command {
     Reporter reporter(plan_, folder_);
     BFBENCH_ASSIGN_OR_RETURN(const fuzz::Summary summary, RunCampaign(plan_, reporter));
     BFBENCH_RETURN_IF_ERROR(reporter.Conclude(summary));
+    if (summary.unfinished > 0) {
+      PrintNote(absl::StrCat("warning: the time ran out on ", Counted(summary.unfinished, "run"),
+                             ", which may hang; give it more --seconds"));
+      if (summary.findings == 0 && summary.unfinished >= summary.tally.runs) {
+        return absl::DeadlineExceededError("no run ended in time, so nothing was compared");
+      }
+    }
     return summary.findings > 0;
   }
 

@@ -34,6 +34,9 @@ void Lineup::Declare(Flags& flags, std::string_view paths_help) {
                levels_, ParseOptLevels);
   flags.Switch("--ablate", "Also leave each pass out in turn, by default on the fastest backend",
                ablate_);
+  flags.Switch("--cumulative",
+               "Switch the passes on one after another, by default on the fastest backend",
+               cumulative_);
   DeclareEngineFlags(flags, engines_);
   DeclareDialectFlags(flags, overrides_);
   compile_.DeclareWithoutOpt(flags);
@@ -57,8 +60,13 @@ absl::StatusOr<std::vector<Case>> Lineup::LoadPrograms(const std::string& defaul
 
 absl::StatusOr<Runners> Lineup::MakeRunners(Surveyor& surveyor) const {
   BFBENCH_RETURN_IF_ERROR(CheckChoiceOfPasses(!levels_.empty(), compile_.passes));
+  if (ablate_ && cumulative_) {
+    return absl::InvalidArgumentError(
+        "--ablate and --cumulative both choose the passes; give one of them");
+  }
   std::vector<const Backend*> backends = backends_;
-  if (backends.empty()) backends = ablate_ ? std::vector{&FastestBackend()} : *ParseBackends("all");
+  if (backends.empty())
+    backends = ablate_ || cumulative_ ? std::vector{&FastestBackend()} : *ParseBackends("all");
 
   Runners runners;
   for (const Backend* backend : backends) {
@@ -80,12 +88,17 @@ void Lineup::AddBackend(const Backend& backend, int level, Runners& runners) con
   compile.level = level;
   const Options options = compile.For(backend, {});
   const Measured measured = engines_.empty() ? Measured::kInProcess : Measured::kWholeProcess;
-  runners.push_back(std::make_unique<BackendRunner>(backend, level, options, measured));
+  const auto add = [&](PassSet passes, std::string_view pass_on) {
+    Options chosen = options;
+    chosen.passes = passes;
+    runners.push_back(
+        std::make_unique<BackendRunner>(backend, level, chosen, measured, std::string(pass_on)));
+  };
+  add(cumulative_ ? PassSet() : options.passes, cumulative_ ? "none" : "");
   for (const PassInfo& info : kPasses) {
-    if (!ablate_ || !options.passes.Has(info.pass)) continue;
-    Options ablated = options;
-    ablated.passes = options.passes.Without(info.pass);
-    runners.push_back(std::make_unique<BackendRunner>(backend, level, ablated, measured));
+    if (!options.passes.Has(info.pass)) continue;
+    if (ablate_) add(options.passes.Without(info.pass), "");
+    if (cumulative_) add(options.passes.UpTo(info.pass), info.name);
   }
 }
 

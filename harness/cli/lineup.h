@@ -35,6 +35,7 @@ class Lineup {
   std::vector<const Backend*> backends_;
   std::vector<int> levels_;
   bool ablate_ = false;
+  bool cumulative_ = false;
   std::vector<EngineSpec> engines_;
   Overrides overrides_;
   CompileFlags compile_;

@@ -8,8 +8,7 @@
 #include "harness/cli/command.h"
 #include "harness/cli/report_flags.h"
 #include "harness/corpus/names.h"
-#include "harness/results/load.h"
-#include "harness/system/files.h"
+#include "harness/system/output_file.h"
 #include "harness/system/status_macros.h"
 
 namespace bfbench {
@@ -18,13 +17,15 @@ namespace {
 class PlotCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Add(Operands{"CSV", "Results files", 1, Operands::kAny, &files_});
+    results_.Declare(flags);
     flags.Text("--out", "FILE", "Where to draw: a .svg, .png or .html file", out_);
     flags.Text("--charts", "LIST",
-               "all, or some of ladder, grid, ablation, race, phases, spread and change (default: "
+               "all, or some of ranking, ladder, grid, ablation, race, phases, spread and change "
+               "(default: "
                "all on a page, the main ones in an image)",
                charts_);
-    DeclareBaselineFlag(flags, baseline_);
+    baseline_.DeclareName(flags);
+    flags.Switch("--overwrite", "Replace a file even if bfbench did not draw it", overwrite_);
   }
 
   absl::StatusOr<ExitStatus> Run() override {
@@ -34,17 +35,20 @@ class PlotCommand final : public Command {
       return absl::InvalidArgumentError("plot needs --out=FILE with a name that ends in " +
                                         ListChoices(kPlotExtensions));
     }
-    BFBENCH_ASSIGN_OR_RETURN(const auto runs, LoadRuns(files_, baseline_));
-    BFBENCH_ASSIGN_OR_RETURN(const std::string picture, Plot(runs, extension, charts_));
-    BFBENCH_RETURN_IF_ERROR(WriteFile(out_, picture));
+    BFBENCH_ASSIGN_OR_RETURN(OutputFile file, OutputFile::PlanPage(out_, overwrite_));
+    BFBENCH_ASSIGN_OR_RETURN(const auto runs, results_.Load(baseline_.name));
+    BFBENCH_ASSIGN_OR_RETURN(const std::string picture,
+                             Plot(runs, extension, charts_, results_.title));
+    BFBENCH_RETURN_IF_ERROR(file.Write(picture));
     return ExitStatus::kFine;
   }
 
  private:
-  std::vector<std::string> files_;
+  ResultsFlags results_;
   std::string out_;
   std::string charts_;
-  std::string baseline_;
+  BaselineFlags baseline_;
+  bool overwrite_ = false;
 };
 
 }  // namespace
@@ -54,6 +58,7 @@ constexpr CommandInfo kPlotCommand = {
     .summary = "Draw results files as an image or a page",
     .examples =
         "bfbench plot results.csv --out=ladder.svg\n"
+        "bfbench plot results.csv --charts=ranking --title='Five interpreters' --out=ranking.svg\n"
         "bfbench plot results.csv --charts=phases,spread --out=details.png\n"
         "bfbench plot old.csv new.csv --out=report.html",
     .make = MakeCommand<PlotCommand>,

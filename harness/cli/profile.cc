@@ -12,6 +12,7 @@
 #include "harness/profile/heat_map.h"
 #include "harness/profile/summary.h"
 #include "harness/system/console.h"
+#include "harness/system/output_file.h"
 #include "harness/system/status_macros.h"
 
 namespace bfbench {
@@ -44,6 +45,7 @@ class ProfileCommand final : public Command {
     program_.Declare(flags, "The program. Its input is NAME.in, or else standard input");
     flags.Count("--top", "How many loops to list (default 20)", top_, 1, UINT32_MAX);
     flags.Text("--out", "FILE.html", "Also draw the source as a heat map", out_);
+    flags.Switch("--overwrite", "Replace a file even if bfbench did not write it", overwrite_);
     limit_.limits = {.timeout_seconds = 60, .flush_on_signal = true};
     limit_.Declare(flags, "Stop the program and report after this long (default 60; 0 for never)");
   }
@@ -51,6 +53,10 @@ class ProfileCommand final : public Command {
   absl::StatusOr<ExitStatus> Run() override {
     if (!out_.empty() && !absl::EndsWithIgnoreCase(out_, ".html")) {
       return absl::InvalidArgumentError("--out needs a name that ends in .html");
+    }
+    if (!out_.empty()) {
+      BFBENCH_ASSIGN_OR_RETURN(OutputFile page, OutputFile::PlanPage(out_, overwrite_));
+      page_.emplace(std::move(page));
     }
     BFBENCH_ASSIGN_OR_RETURN(const Case program, program_.Load(LoadCase));
     BFBENCH_ASSIGN_OR_RETURN(const Profile profile, Measure(program));
@@ -73,19 +79,21 @@ class ProfileCommand final : public Command {
     return profile;
   }
 
-  absl::Status Report(const Case& program, const Profile& profile) const {
+  absl::Status Report(const Case& program, const Profile& profile) {
     const Source source = program.source();
     BFBENCH_ASSIGN_OR_RETURN(const LoopFates fates, LoopFates::Of(source, program.dialect()));
     const std::vector<ProfiledLoop> hottest = HottestLoops(profile, top_);
     const Document summary = Summarise(source, program.dialect(), profile, hottest, fates);
     BFBENCH_RETURN_IF_ERROR(PrintResult(ToText(summary)));
-    if (out_.empty()) return absl::OkStatus();
-    return WriteFile(out_, HeatMapPage(source, profile, hottest, summary));
+    if (!page_) return absl::OkStatus();
+    return page_->Write(HeatMapPage(source, profile, hottest, summary));
   }
 
   ProgramFlags program_;
   size_t top_ = 20;
   std::string out_;
+  bool overwrite_ = false;
+  std::optional<OutputFile> page_;
   LimitFlags limit_;
 };
 

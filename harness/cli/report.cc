@@ -3,7 +3,6 @@
 #include "harness/cli/command.h"
 #include "harness/cli/report_flags.h"
 #include "harness/results/json.h"
-#include "harness/results/load.h"
 #include "harness/results/table.h"
 #include "harness/system/status_macros.h"
 
@@ -13,22 +12,24 @@ namespace {
 class ReportCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    flags.Add(Operands{"CSV", "Results files", 1, Operands::kAny, &files_});
+    results_.Declare(flags);
     format_.Declare(flags);
-    DeclareBaselineFlag(flags, baseline_);
+    baseline_.Declare(flags);
   }
 
   absl::StatusOr<ExitStatus> Run() override {
-    BFBENCH_ASSIGN_OR_RETURN(const auto runs, LoadRuns(files_, baseline_));
+    BFBENCH_RETURN_IF_ERROR(baseline_.Check());
+    BFBENCH_ASSIGN_OR_RETURN(const auto runs, results_.Load(baseline_.name));
     BFBENCH_RETURN_IF_ERROR(
-        format_.Print([&] { return Tabulate(runs); }, [&] { return ToJson(runs); }));
-    return ExitStatus::kFine;
+        format_.Print([&](Medium medium) { return Tabulate(runs, medium, results_.title); },
+                      [&] { return ToJson(runs, results_.title); }));
+    return baseline_.Judge(runs);
   }
 
  private:
-  std::vector<std::string> files_;
+  ResultsFlags results_;
   FormatFlag format_;
-  std::string baseline_;
+  BaselineFlags baseline_;
 };
 
 }  // namespace
@@ -38,6 +39,7 @@ constexpr CommandInfo kReportCommand = {
     .summary = "Print medians, intervals and speed-ups from results files",
     .examples =
         "bfbench report results.csv\n"
+        "bfbench report results.csv --only=goto,jit --programs=sieve,life\n"
         "bfbench report --format=markdown --baseline=folded laptop.csv server.csv",
     .make = MakeCommand<ReportCommand>,
 };

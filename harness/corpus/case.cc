@@ -32,6 +32,21 @@ void Apply(const Overrides& overrides, Case& program) {
   program.text = program.text.Slice(0, bang);
 }
 
+absl::StatusOr<Case> LoadSource(const std::string& path, const Overrides& overrides,
+                                Reading reading) {
+  if (path == kStandardInput) {
+    BFBENCH_ASSIGN_OR_RETURN(Bytes text, ReadAll(STDIN_FILENO, "standard input", kMaxSourceBytes));
+    return MakeCase("<stdin>", std::move(text), overrides);
+  }
+  Case program;
+  program.name = std::filesystem::path(path).stem();
+  program.path = path;
+  BFBENCH_ASSIGN_OR_RETURN(program.text, ReadFile(path, kMaxSourceBytes, reading));
+  BFBENCH_ASSIGN_OR_RETURN(program.settings, LoadSettings(Beside(path, "toml")));
+  Apply(overrides, program);
+  return program;
+}
+
 }  // namespace
 
 Case MakeCase(const std::string& name, Bytes text, const Overrides& overrides) {
@@ -43,21 +58,12 @@ Case MakeCase(const std::string& name, Bytes text, const Overrides& overrides) {
 }
 
 absl::StatusOr<Case> LoadProgram(const std::string& path, const Overrides& overrides) {
-  if (path == kStandardInput) {
-    BFBENCH_ASSIGN_OR_RETURN(Bytes text, ReadAll(STDIN_FILENO, "standard input", kMaxSourceBytes));
-    return MakeCase("<stdin>", std::move(text), overrides);
-  }
-  Case program;
-  program.name = std::filesystem::path(path).stem();
-  program.path = path;
-  BFBENCH_ASSIGN_OR_RETURN(program.text, ReadFile(path, kMaxSourceBytes));
-  BFBENCH_ASSIGN_OR_RETURN(program.settings, LoadSettings(Beside(path, "toml")));
-  Apply(overrides, program);
-  return program;
+  // Input is read long after the source has been parsed, and the file may have changed by then.
+  return LoadSource(path, overrides, overrides.bang_input ? Reading::kCopied : Reading::kMapped);
 }
 
 absl::StatusOr<Case> LoadCase(const std::string& path, const Overrides& overrides) {
-  BFBENCH_ASSIGN_OR_RETURN(Case program, LoadProgram(path, overrides));
+  BFBENCH_ASSIGN_OR_RETURN(Case program, LoadSource(path, overrides, Reading::kCopied));
   if (path == kStandardInput) return program;
   if (!program.input) {
     BFBENCH_ASSIGN_OR_RETURN(program.input, ReadFileIfPresent(Beside(path, "in"), kMaxDataBytes));

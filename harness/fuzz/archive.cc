@@ -1,6 +1,8 @@
 #include "harness/fuzz/archive.h"
 
 #include <algorithm>
+#include <array>
+#include <filesystem>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -11,6 +13,7 @@
 #include "harness/fuzz/generate/mutation.h"
 #include "harness/fuzz/shell_word.h"
 #include "harness/system/status_macros.h"
+#include "harness/system/text.h"
 
 namespace bfbench::fuzz {
 namespace {
@@ -24,6 +27,13 @@ std::string Numbers(const std::string& bytes) {
   if (bytes.empty()) return "none";
   return absl::StrJoin(bytes, " ", [](std::string* text, uint8_t byte) {
     absl::StrAppend(text, static_cast<int>(byte));
+  });
+}
+
+bool IsTaken(const std::filesystem::path& folder, const std::string& name) {
+  std::error_code unknown;  // Writing says what is wrong.
+  return std::ranges::any_of(std::array{".b", ".in", ".out", ".toml"}, [&](const char* ending) {
+    return std::filesystem::exists(folder / (name + ending), unknown);
   });
 }
 
@@ -53,15 +63,23 @@ absl::StatusOr<std::string> SaveFinding(const Finding& finding, const std::strin
   if (const Behaviour expected = Interpret(finding.specimen); expected.fate == Fate::kHalts) {
     program.expected_output = Bytes(expected.output);
   }
-  BFBENCH_ASSIGN_OR_RETURN(const std::string path, SaveCase(program, folder));
+  for (int copy = 2; IsTaken(folder, program.name); ++copy)
+    program.name = absl::StrCat(name, "-", copy);
+  return SaveCase(program, folder);
+}
+
+std::string Report(const Finding& finding, const std::string& path) {
+  const auto& [source, input, dialect] = finding.specimen;
+  const auto shown = [&](const std::string& text) { return path.empty() ? text : Abridged(text); };
   return absl::StrFormat(
       "%s: %s\n"
       "  program  %s\n"
       "  input    %s\n"
       "  dialect  %d-bit cells, --eof=%s\n"
       "  replay   bfbench fuzz --replay=%s %s\n\n",
-      finding.culprit, finding.failure.detail, Abridged(source), Abridged(Numbers(input)),
-      dialect.cell_bits, Name(dialect.eof), ShellWord(path), Switches(finding.trial));
+      Printable(finding.culprit), Printable(finding.failure.detail), shown(source),
+      shown(Numbers(input)), dialect.cell_bits, Name(dialect.eof),
+      path.empty() ? "FILE" : Printable(ShellWord(path)), Printable(Switches(finding.trial)));
 }
 
 }  // namespace bfbench::fuzz

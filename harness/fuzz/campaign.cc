@@ -20,6 +20,9 @@ constexpr int kOutsideProgramOdds = 200;
 
 constexpr double kEndlessSeconds = 100e-6;
 
+// For the trials that are under way at the deadline, and for shrinking what they find.
+constexpr absl::Duration kOvertime = absl::Seconds(3);
+
 // For the backends, when `outsider` is null.
 Sample SampleFor(const Plan& plan, Dice& dice, const Outsider* outsider) {
   if (outsider != nullptr) return outsider->Generate(dice, plan.originals);
@@ -68,7 +71,9 @@ std::optional<Failure> Search(const Plan& plan, uint64_t first, absl::Time deadl
 class Campaign {
  public:
   Campaign(const Plan& plan, Observer& observer, Worker& laboratory)
-      : plan_(plan), observer_(observer), investigator_(laboratory, plan.witnesses) {}
+      : plan_(plan),
+        observer_(observer),
+        investigator_(laboratory, plan.witnesses, Noise::kDiscarded, deadline_ + kOvertime) {}
 
   absl::StatusOr<Summary> Run() {
     std::vector<Worker*> busy;
@@ -81,6 +86,10 @@ class Campaign {
       observer_.OnProgress(Summarize());
       const auto ended = std::ranges::find_if(busy, &Worker::HasEnded);
       if (ended == busy.end()) {
+        if (investigator_.IsOutOfTime()) {
+          unfinished_ = busy.size();
+          break;
+        }
         absl::SleepFor(absl::Milliseconds(20));
         continue;
       }
@@ -88,9 +97,11 @@ class Campaign {
       busy.erase(ended);
       if (const std::optional<Failure> failure = worker.Finish()) {
         const Board board = worker.board();
-        BFBENCH_RETURN_IF_ERROR(Start(worker, board.index + plan_.jobs));
+        if (absl::Now() < deadline_) {
+          BFBENCH_RETURN_IF_ERROR(Start(worker, board.index + plan_.jobs));
+          busy.push_back(&worker);
+        }
         BFBENCH_RETURN_IF_ERROR(Investigate(board, *failure));
-        busy.push_back(&worker);
       }
     }
     return Summarize();
@@ -113,8 +124,7 @@ class Campaign {
       investigator_.Shrink(finding);
       investigator_.Blame(finding);
     }
-    if (absl::IsCancelled(investigator_.status())) return absl::OkStatus();
-    BFBENCH_RETURN_IF_ERROR(investigator_.status());
+    if (!absl::IsCancelled(investigator_.status())) BFBENCH_RETURN_IF_ERROR(investigator_.status());
     if (is_new && findings_.emplace(finding.culprit, finding.specimen.source).second)
       return observer_.OnFinding(finding, board.index);
     ++repeats_;
@@ -122,7 +132,8 @@ class Campaign {
   }
 
   Summary Summarize() const {
-    Summary summary{.tally = {}, .findings = findings_.size(), .repeats = repeats_};
+    Summary summary{
+        .tally = {}, .findings = findings_.size(), .repeats = repeats_, .unfinished = unfinished_};
     for (const auto& worker : workers_) {
       const Tally& tally = worker->board().tally;
       summary.tally.programs += tally.programs;
@@ -136,12 +147,13 @@ class Campaign {
 
   const Plan& plan_;
   Observer& observer_;
-  Investigator investigator_;
   absl::Time deadline_ = absl::Now() + plan_.duration;
+  Investigator investigator_;
   std::vector<std::unique_ptr<Worker>> workers_;
   std::map<std::pair<std::string, Symptom>, uint64_t> alike_;  // By culprit.
   std::set<std::pair<std::string, std::string>> findings_;     // Culprit and source.
   uint64_t repeats_ = 0;
+  uint64_t unfinished_ = 0;
 };
 
 }  // namespace

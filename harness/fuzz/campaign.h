@@ -43,7 +43,8 @@ Trial Pinned(const Plan& plan, const Trial& trial);
 struct Summary {
   Tally tally;
   uint64_t findings = 0;
-  uint64_t repeats = 0;  // Failures not reported, being like findings that were.
+  uint64_t repeats = 0;     // Failures not reported, being like findings that were.
+  uint64_t unfinished = 0;  // Runs that were still going when the time was up.
 };
 
 class Observer {

@@ -27,17 +27,24 @@ bool Confirms(const Failure& failure, const Finding& finding) {
 
 }  // namespace
 
-std::optional<Failure> Investigator::Run(Worker::Work work) {
+std::optional<Failure> Investigator::Run(Worker::Work work, absl::Time deadline) {
   status_.Update(CheckInterrupt());
+  const double seconds_left = absl::ToDoubleSeconds(deadline - absl::Now());
+  if (seconds_left <= 0) return std::nullopt;
   if (status_.ok()) status_ = worker_.Start(work, noise_);
-  return status_.ok() ? worker_.Finish() : std::nullopt;
+  if (!status_.ok()) return std::nullopt;
+  std::optional<Failure> failure = worker_.Finish(Deadline(seconds_left));
+  status_.Update(CheckInterrupt());
+  return failure;
 }
 
 std::optional<Failure> Investigator::Try(const Sample& sample, const Trial& trial,
                                          double patience) {
-  return Run([&](Board& board) {
-    return Oracle(kEndlessSeconds).Judge(sample, trial, board, 0, patience);
-  });
+  return Run(
+      [&](Board& board) {
+        return Oracle(kEndlessSeconds).Judge(sample, trial, board, 0, patience);
+      },
+      deadline_);
 }
 
 bool Investigator::StillFails(const Finding& finding, const Trial& trial, double patience) {
@@ -52,22 +59,30 @@ void Investigator::Blame(Finding& finding) {
     finding.culprit = "engine " + finding.trial.outsider->name();
     return;
   }
+  const std::string backend = absl::StrCat("backend ", std::string(finding.trial.backend->name));
+  const std::optional<std::string> shared = BlameSharedCode(finding);
+  if (!IsOutOfTime()) {
+    finding.culprit = shared.value_or(backend);
+  } else if (finding.culprit.empty()) {
+    finding.culprit = backend + " or a pass";
+  }
+}
+
+std::optional<std::string> Investigator::BlameSharedCode(const Finding& finding) {
   const auto witness = std::ranges::find_if(
       witnesses_, [&](const Backend* other) { return other != finding.trial.backend; });
   Trial trial = finding.trial;
   if (witness != witnesses_.end()) trial.backend = *witness;
-  if (witness == witnesses_.end() || !StillFails(finding, trial, kCare)) {
-    finding.culprit = absl::StrCat("backend ", std::string(finding.trial.backend->name));
-    return;
-  }
+  if (witness == witnesses_.end() || !StillFails(finding, trial, kCare)) return std::nullopt;
   trial.passes = {};
-  finding.culprit = "parser or runtime";
+  std::string culprit = "parser or runtime";
   for (const PassInfo& info : kPasses) {
     if (!finding.trial.passes.Has(info.pass)) continue;
-    if (StillFails(finding, trial, kCare)) return;
+    if (StillFails(finding, trial, kCare)) break;
     trial.passes = trial.passes.With(info.pass);
-    finding.culprit = absl::StrCat("pass ", std::string(info.name));
+    culprit = absl::StrCat("pass ", std::string(info.name));
   }
+  return culprit;
 }
 
 bool Investigator::ShrinkSpecimen(Finding& finding, double patience, absl::Time deadline) {
@@ -94,7 +109,7 @@ bool Investigator::ShrinkSpecimen(Finding& finding, double patience, absl::Time 
         }
         return std::nullopt;
       };
-      const std::optional<Failure> failure = Run(try_edits);
+      const std::optional<Failure> failure = Run(try_edits, deadline);
       if (!failure) break;
       first = worker_.board().index;
       if (!Confirms(*failure, finding)) {
@@ -129,7 +144,9 @@ void Investigator::Shrink(Finding& finding) {
   // Haste can mistake a slow trial for a hang, so its result is checked, and the work done again
   // with more patience if need be.
   for (const double patience : {kHaste, kCare}) {
-    const absl::Time deadline = absl::Now() + kMaxShrinkingTime;
+    // A quarter of what is left is kept for the check and the blame.
+    const absl::Time deadline =
+        absl::Now() + std::min(kMaxShrinkingTime, (deadline_ - absl::Now()) * 0.75);
     Finding shrunk = finding;
     ShrinkTrial(shrunk, patience);
     while (ShrinkSpecimen(shrunk, patience, deadline)) ShrinkTrial(shrunk, patience);
@@ -139,7 +156,7 @@ void Investigator::Shrink(Finding& finding) {
       return;
     }
   }
-  if (!Try({finding.specimen, Interpret(finding.specimen)}, finding.trial)) {
+  if (!Try({finding.specimen, Interpret(finding.specimen)}, finding.trial) && !IsOutOfTime()) {
     finding.failure.detail += " (but not when run again in a new process)";
   }
 }

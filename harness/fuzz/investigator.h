@@ -6,7 +6,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "absl/time/time.h"
+#include "absl/time/clock.h"
 #include "harness/fuzz/specimen.h"
 #include "harness/fuzz/worker.h"
 
@@ -25,10 +25,11 @@ inline constexpr double kPatience = 100;
 // Every trial runs in `worker`, so none can harm the caller.
 class Investigator {
  public:
-  // A failure that a second backend from `witnesses` shares is blamed on the passes.
+  // A failure that a second backend from `witnesses` shares is blamed on the passes. At the
+  // deadline, every trial is cut short and a finding stays as it is.
   Investigator(Worker& worker, std::span<const Backend* const> witnesses,
-               Noise noise = Noise::kDiscarded)
-      : worker_(worker), witnesses_(witnesses), noise_(noise) {}
+               Noise noise = Noise::kDiscarded, absl::Time deadline = absl::InfiniteFuture())
+      : worker_(worker), witnesses_(witnesses), noise_(noise), deadline_(deadline) {}
 
   std::optional<Failure> Try(const Sample& sample, const Trial& trial, double patience = kPatience);
 
@@ -42,8 +43,12 @@ class Investigator {
   // since.
   const absl::Status& status() const { return status_; }
 
+  // Whether the deadline or an interrupt has put an end to trials.
+  bool IsOutOfTime() const { return absl::Now() >= deadline_ || !status_.ok(); }
+
  private:
-  std::optional<Failure> Run(Worker::Work work);
+  std::optional<Failure> Run(Worker::Work work, absl::Time deadline);
+  std::optional<std::string> BlameSharedCode(const Finding& finding);
   bool StillFails(const Finding& finding, const Trial& trial, double patience);
   bool ShrinkSpecimen(Finding& finding, double patience, absl::Time deadline);
   void ShrinkTrial(Finding& finding, double patience);
@@ -51,6 +56,7 @@ class Investigator {
   Worker& worker_;
   std::span<const Backend* const> witnesses_;
   Noise noise_;
+  absl::Time deadline_;
   absl::Status status_;
 };
 

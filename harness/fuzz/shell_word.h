@@ -11,7 +11,7 @@ namespace bfbench::fuzz {
 // `text`, quoted if need be so that a shell takes it as it stands.
 inline std::string ShellWord(const std::string& text) {
   const bool is_plain = std::ranges::all_of(text, [](char c) {
-    return absl::ascii_isalnum(c) || c == '/' || c == '.' || c == '-' || c == '_';
+    return absl::ascii_isalnum(c) || c == '/' || c == '.' || c == '-' || c == '_' || c == ',';
   });
   return is_plain ? text : "'" + absl::StrReplaceAll(text, {{"'", "'\\''"}}) + "'";
 }

@@ -8,6 +8,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "harness/corpus/names.h"
+#include "harness/system/text.h"
 
 namespace bfbench {
 namespace {
@@ -19,7 +20,9 @@ bool NeedsApostrophe(std::string_view text) {
   return first != text.npos && std::string_view("=+-@ \t\r\n").find(text[first]) != text.npos;
 }
 
-std::string Format(const std::string& text) { return NeedsApostrophe(text) ? "'" + text : text; }
+std::string Format(const std::string& text) {
+  return (NeedsApostrophe(text) ? "'" : "") + AsUtf8(text);
+}
 
 absl::Status Parse(std::string_view field, std::string& text) {
   text = field.substr(field.starts_with('\'') && NeedsApostrophe(field) ? 1 : 0);
@@ -106,26 +109,33 @@ constexpr Column RunField(std::string_view name) {
 }
 
 template <auto kMember>
-constexpr Column TimeField(std::string_view name) {
-  Column column = Field<kMember>(name, kRequired);
+constexpr Column TimeField(std::string_view name, bool required = kRequired) {
+  Column column = Field<kMember>(name, required);
   column.format = [](const Sample& sample) {
     return sample.status == SampleStatus::kOk ? Format(sample.*kMember) : "";
   };
   return column;
 }
 
+constexpr Column Naming(Column column) {
+  column.is_name = true;
+  return column;
+}
+
 absl::Status CheckVersion(std::string_view field, Sample& /*sample*/) {
   int version = 0;
-  if (Parse(field, version).ok() && version == kFormatVersion) return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrCat(
-      kFormatVersion, version > kFormatVersion ? " (this file needs a newer bfbench)" : ""));
+  if (Parse(field, version).ok() && version >= 1 && version <= kFormatVersion)
+    return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("1 to ", kFormatVersion,
+                   version > kFormatVersion ? " (this file needs a newer bfbench)" : ""));
 }
 
 constexpr std::array kColumns = {
     Column{"format_version", kRequired, [](const Sample&) { return Format(kFormatVersion); },
            CheckVersion},
-    Field<&Sample::program>("program", kRequired),
-    Field<&Sample::backend>("backend", kRequired),
+    Naming(Field<&Sample::program>("program", kRequired)),
+    Naming(Field<&Sample::backend>("backend", kRequired)),
     Field<&Sample::opt_level>("opt_level", kRequired),
     Field<&Sample::cell_bits>("cell_bits", kRequired),
     Field<&Sample::eof>("eof", kRequired),
@@ -134,18 +144,31 @@ constexpr std::array kColumns = {
     TimeField<&Sample::prepare_ns>("prepare_ns"),
     TimeField<&Sample::run_ns>("run_ns"),
     TimeField<&Sample::total_ns>("total_ns"),
-    Field<&Sample::pass_off>("pass_off"),
+    Naming(Field<&Sample::pass_off>("pass_off")),
     Field<&Sample::commands>("commands"),
     Field<&Sample::peak_memory_bytes>("peak_memory_bytes"),
     Field<&Sample::instructions>("instructions"),
     Field<&Sample::cycles>("cycles"),
     Field<&Sample::branch_misses>("branch_misses"),
     Field<&Sample::detail>("detail"),
-    Field<&Sample::program_hash>("program_hash"),
-    RunField<&RunIdentity::id>("run_id"),
-    RunField<&RunIdentity::machine>("machine"),
-    RunField<&RunIdentity::compiler>("compiler"),
-    RunField<&RunIdentity::build>("build"),
+    Naming(Field<&Sample::program_hash>("program_hash")),
+    Naming(RunField<&RunIdentity::id>("run_id")),
+    Naming(RunField<&RunIdentity::machine>("machine")),
+    Naming(RunField<&RunIdentity::compiler>("compiler")),
+    Naming(RunField<&RunIdentity::build>("build")),
+    // From version 2 on.
+    Field<&Sample::round>("round"),
+    TimeField<&Sample::cpu_ns>("cpu_ns", !kRequired),
+    Field<&Sample::ops>("ops"),
+    Naming(Field<&Sample::pass_on>("pass_on")),
+    Naming(Field<&Sample::size>("size")),
+    Field<&Sample::expectation>("expectation"),
+    Field<&Sample::startup_ns>("startup_ns"),
+    Field<&Sample::command>("command"),
+    Field<&Sample::dialect>("dialect"),
+    RunField<&RunIdentity::invocation>("invocation"),
+    RunField<&RunIdentity::huge_pages>("huge_pages"),
+    RunField<&RunIdentity::warnings>("warnings"),
     // Last, because no part of its value is a value: a row cut off anywhere shows it.
     Field<&Sample::measured>("measured"),
 };

@@ -16,9 +16,10 @@ struct Column {
   std::string (*format)(const Sample& sample);
   // The error says what the field should have been.
   absl::Status (*parse)(std::string_view field, Sample& sample);
+  bool is_name = false;  // Whether it is text by which samples are grouped.
 };
 
-// In the order in which they are written.
+// In the order in which they are written, with format_version first.
 std::span<const Column> Columns();
 
 }  // namespace bfbench

@@ -41,14 +41,19 @@ struct Comparison {
   std::string new_file;
   Tolerances tolerances;
   std::vector<Pair> pairs = {};
-  std::vector<std::string> differences = {};  // In what was measured, or where.
+  std::vector<std::string> differences = {};     // In what was measured, or where.
+  std::vector<std::string> old_provenance = {};  // With the run's warnings.
+  std::vector<std::string> new_provenance = {};
 
   bool HasRegression() const;
   bool HasCommonPair() const;
+  // Fails where finding no regression would prove nothing: no two times were compared, or a plain
+  // slowdown rests on too few samples.
+  absl::Status CheckDecided() const;
 };
 
 Comparison Compare(const Run& before, const Run& after, const Tolerances& tolerances);
 
-Document Tabulate(const Comparison& comparison);
+Document Tabulate(const Comparison& comparison, Medium medium = Medium::kTerminal);
 
 }  // namespace bfbench

@@ -1,38 +1,29 @@
 // Results files: the one writer and the one reader. See docs/results-format.md.
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "harness/results/sample.h"
+#include "harness/system/output_file.h"
 
 namespace bfbench {
 
 class CsvWriter {
  public:
-  // Writes the header. Fails with kAlreadyExists if the file is there and `overwrite` is not set.
-  static absl::StatusOr<CsvWriter> Create(const std::filesystem::path& path, bool overwrite);
+  explicit CsvWriter(OutputFile file) : file_(std::move(file)) {}
 
-  // The row is in the file on return, so that an interrupted run loses nothing.
+  // A new file holds the row on return, so that a killed run loses nothing. A file that was there
+  // before stays as it is until Finish.
   absl::Status Write(const Sample& sample);
-
-  const std::filesystem::path& path() const { return path_; }
+  absl::Status Finish() { return file_.PutInPlace(); }
 
  private:
-  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
-  CsvWriter(std::filesystem::path path, File file)
-      : path_(std::move(path)), file_(std::move(file)) {}
-
-  absl::Status WriteRow(const std::vector<std::string>& fields);
-
-  std::filesystem::path path_;
-  File file_;
+  OutputFile file_;
+  bool has_header_ = false;
 };
 
 struct ResultsFile {

@@ -2,15 +2,17 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "harness/results/columns.h"
 #include "harness/results/csv.h"
 #include "harness/system/files.h"
 #include "harness/system/status_macros.h"
+#include "harness/system/text.h"
 
 namespace bfbench {
 namespace {
@@ -82,15 +84,44 @@ class SampleCollector {
     Sample sample;
     for (size_t i = 0; i < header_.size(); ++i) {
       if (header_[i] == nullptr) continue;
-      if (const absl::Status status = header_[i]->parse(row[i], sample); !status.ok()) {
+      absl::Status status = header_[i]->parse(AsUtf8(row[i]), sample);
+      status.Update(CheckSpelling(row, i));
+      if (!status.ok()) {
         return absl::InvalidArgumentError(absl::StrCat(std::string(header_[i]->name), " is \"",
-                                                       absl::Utf8SafeCEscape(row[i].substr(0, 60)),
+                                                       Printable(row[i].substr(0, 60)),
                                                        "\" but should be ", status.message()));
       }
     }
     if (absl::Status status = CheckSense(sample); !status.ok()) return status;
     file_.samples.push_back(std::move(sample));
     return absl::OkStatus();
+  }
+
+  // Samples are grouped by their names, so a name that an editor has changed unseen would split a
+  // group or rename it.
+  absl::Status CheckSpelling(const Row& row, size_t index) {
+    const std::string& field = row[index];
+    if (!IsUtf8(field)) {
+      constexpr const char* kRemedy = "UTF-8 (save the file as CSV in UTF-8, not as Windows-1252)";
+      // Version 1 wrote a file's name byte for byte.
+      const auto version = std::ranges::find(header_, &Columns().front()) - header_.begin();
+      if (row[version] != "1") return absl::InvalidArgumentError(kRemedy);
+      if (!std::exchange(has_stray_bytes_, true)) {
+        file_.warnings.push_back(absl::StrCat(Place(), "bytes are spelt out in \"",
+                                              Printable(field), "\", which is not ", kRemedy));
+      }
+    }
+    if (!header_[index]->is_name) return absl::OkStatus();
+    constexpr const char* kNoBreakSpace = "\u00a0";
+    std::string plain = absl::StrReplaceAll(field, {{kNoBreakSpace, " "}});
+    absl::StripAsciiWhitespace(&plain);
+    const auto& [spelling, first_row] =
+        spellings_.try_emplace({header_[index], plain}, field, row_number_).first->second;
+    if (spelling == field || !absl::StrContains(spelling + field, kNoBreakSpace)) {
+      return absl::OkStatus();
+    }
+    return absl::InvalidArgumentError(
+        absl::StrCat("as in row ", first_row, ", from which it differs by a no-break space"));
   }
 
   static absl::Status CheckSense(const Sample& sample) {
@@ -109,6 +140,9 @@ class SampleCollector {
   ResultsFile file_;
   std::vector<const Column*> header_;  // Null for a column that somebody added.
   size_t row_number_ = 0;
+  bool has_stray_bytes_ = false;
+  // For each column and name, with plain spaces: how it was first spelt, and in which row.
+  std::map<std::pair<const Column*, std::string>, std::pair<std::string, size_t>> spellings_;
   absl::Status status_;
 };
 

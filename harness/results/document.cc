@@ -8,7 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "harness/system/console.h"
+#include "harness/system/text.h"
 
 namespace bfbench {
 namespace {
@@ -128,6 +128,18 @@ std::string FormatBytes(double bytes) {
 
 std::string FormatRatio(double ratio) {
   return (ratio < 0.01 ? absl::StrFormat("%.2g", ratio) : ThreeDigits(ratio)) + "x";
+}
+
+std::string FormatChange(double ratio) { return absl::StrFormat("%+.1f%%", 100 * (ratio - 1)); }
+
+std::string Abridged(std::vector<std::string> names) {
+  constexpr size_t kMost = 6;
+  if (names.size() > kMost) {
+    names[kMost - 1] = absl::StrCat(names.size() - kMost + 1, " more");
+    names.resize(kMost);
+  }
+  if (names.size() < 2) return absl::StrJoin(names, "");
+  return absl::StrJoin(names.begin(), names.end() - 1, ", ") + " and " + names.back();
 }
 
 std::string Counted(uint64_t count, const std::string& noun) {

@@ -30,6 +30,9 @@ struct Section {
 
 using Document = std::vector<Section>;
 
+// A page opens with its conclusion. A terminal ends with it, where it stays in sight.
+enum class Medium { kTerminal, kPage };
+
 std::string ToText(const Document& document);
 std::string ToMarkdown(const Document& document);
 
@@ -38,6 +41,12 @@ std::string FormatDuration(double nanoseconds);
 std::string FormatCount(double count);
 std::string FormatBytes(double bytes);
 std::string FormatRatio(double ratio);
+
+// A ratio of 1.031 as "+3.1%".
+std::string FormatChange(double ratio);
+
+// As in "a, b and c", or "a, b, c, d, e and 7 more".
+std::string Abridged(std::vector<std::string> names);
 
 // As in "1 program" and "2 programs".
 std::string Counted(uint64_t count, const std::string& noun);

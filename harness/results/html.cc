@@ -2,7 +2,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "harness/system/console.h"
+#include "harness/system/output_file.h"
+#include "harness/system/text.h"
 
 namespace bfbench {
 namespace {
@@ -18,6 +19,18 @@ th, td { padding: .15em .7em; text-align: left }
 th { border-bottom: 1px solid #555 }
 tbody tr:nth-child(even) { background: #f4f4f4 }
 .number { text-align: right }
+nav { display: flex; flex-wrap: wrap; gap: .3em 1.1em; margin: 1em 0; padding: .5em 0;
+      border: solid #ddd; border-width: 1px 0 }
+a { color: #0062a0 }
+.lead h2 { margin-top: 1em }
+.lead ul { list-style: none; padding: 0; color: #555 }
+.lead li:first-child { font-size: 1.25em; color: #1a1a1a; margin-bottom: .4em }
+.headline svg { min-width: 0; max-width: 680px }
+@media (max-width: 600px) {
+  body { margin-top: 1em; font-size: 14px }
+  h1 { font-size: 1.5em }
+  th, td { padding: .15em .4em }
+}
 )";
 
 std::string Element(const char* tag, std::string_view text, const char* attributes = "") {
@@ -51,11 +64,11 @@ std::string EscapeHtml(std::string_view text) {
 }
 
 std::string StartPage(std::string_view title, const std::string& style) {
-  return absl::StrCat(
-      "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
-      Element("title", title), "\n<style>", kStyle, style, "</style>\n", Element("h1", title),
-      "\n");
+  return absl::StrCat("<!DOCTYPE html>\n<!-- ", std::string(kGeneratedMark),
+                      " -->\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+                      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
+                      Element("title", title), "\n<style>", kStyle, style, "</style>\n",
+                      Element("h1", title), "\n");
 }
 
 std::string SectionToHtml(const Section& section) {

@@ -11,7 +11,7 @@
 namespace bfbench {
 
 absl::StatusOr<std::vector<Run>> LoadRuns(std::span<const std::string> paths,
-                                          const std::string& baseline) {
+                                          const std::string& baseline, const Selection& selection) {
   std::vector<Run> runs;
   for (const std::string& path : paths) {
     BFBENCH_ASSIGN_OR_RETURN(const ResultsFile file, ReadResults(path));
@@ -21,6 +21,7 @@ absl::StatusOr<std::vector<Run>> LoadRuns(std::span<const std::string> paths,
     }
     std::ranges::move(GroupIntoRuns(path, file.samples), std::back_inserter(runs));
   }
+  BFBENCH_RETURN_IF_ERROR(Select(runs, selection));
   BFBENCH_RETURN_IF_ERROR(Rank(runs, baseline));
   return runs;
 }

@@ -16,6 +16,6 @@ inline constexpr std::array<std::string_view, 3> kPlotExtensions = {".svg", ".pn
 // The contents of a file with that extension. `charts` is a comma-separated list of the script's
 // charts, or empty for its choice.
 absl::StatusOr<std::string> Plot(std::span<const Run> runs, std::string_view extension,
-                                 const std::string& charts);
+                                 const std::string& charts, const std::string& title);
 
 }  // namespace bfbench

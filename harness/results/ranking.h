@@ -1,4 +1,5 @@
-// The ratios within a run: speed-ups, what each pass is worth, and the race against engines.
+// The ratios within a run: speed-ups, places, what each pass is worth, and the race against
+// engines.
 #pragma once
 
 #include <span>
@@ -13,7 +14,7 @@ namespace bfbench {
 inline constexpr double kRaceCap = 8;
 
 // `baseline` is a contender's label or a backend's name. A run that lacks it, as all do when it is
-// empty, takes its slowest contender. Fails for a name that no run has.
+// empty, takes the slowest contender that has a place. Fails for a name that no run has.
 absl::Status Rank(std::span<Run> runs, const std::string& baseline);
 
 }  // namespace bfbench

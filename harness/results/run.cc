@@ -23,12 +23,14 @@ auto GroupBy(const Samples& samples, KeyOf key_of) {
 
 auto ContenderKey(const Sample& sample) {
   const auto rung = std::ranges::find(Backends(), sample.backend, &Backend::name);
+  // The steps of a cumulative ablation go in the order of the passes, and so of what is still off.
+  const auto step = sample.pass_on.empty() ? 0 : -1 - std::ssize(sample.pass_off);
   return std::tuple(!sample.opt_level, rung - Backends().begin(), std::string_view{sample.backend},
-                    sample.opt_level, std::string_view{sample.pass_off}, sample.measured);
+                    sample.opt_level, step, std::string_view{sample.pass_off}, sample.measured);
 }
 
 auto ProgramKey(const Sample& sample) {
-  return std::tie(sample.program, sample.cell_bits, sample.eof, sample.program_hash);
+  return std::tie(sample.program, sample.cell_bits, sample.eof, sample.size, sample.program_hash);
 }
 
 std::vector<double> Values(const Samples& samples, std::optional<uint64_t> Sample::*column) {
@@ -38,6 +40,19 @@ std::vector<double> Values(const Samples& samples, std::optional<uint64_t> Sampl
   }
   std::ranges::sort(values);
   return values;
+}
+
+void AddRoundsAndCpuShare(const Samples& samples, Result& result) {
+  double cpu_ns = 0;
+  double total_ns = 0;
+  for (const Sample* sample : samples) {
+    const auto time = static_cast<double>(*sample->total_ns);
+    if (sample->round) result.ns_by_round[*sample->round] = time;
+    if (!sample->cpu_ns) continue;
+    cpu_ns += static_cast<double>(*sample->cpu_ns);
+    total_ns += time;
+  }
+  if (total_ns > 0) result.mean_cpu_share = cpu_ns / total_ns;
 }
 
 Result Summarise(size_t contender, const Samples& samples) {
@@ -57,6 +72,9 @@ Result Summarise(size_t contender, const Samples& samples) {
   };
   result.samples_ns = Values(samples, &Sample::total_ns);
   result.total_ns = Median(result.samples_ns);
+  AddRoundsAndCpuShare(samples, result);
+  result.cpu_ns = median(&Sample::cpu_ns);
+  result.ops = median(&Sample::ops);
   result.prepare_ns = median(&Sample::prepare_ns);
   result.run_ns = median(&Sample::run_ns);
   result.peak_memory_bytes = median(&Sample::peak_memory_bytes);
@@ -92,7 +110,12 @@ void Label(std::vector<Contender>& contenders) {
     return c.opt_level ? absl::StrCat(" O", *c.opt_level) : " (engine)";
   });
   for (Contender& contender : contenders) {
-    if (!contender.pass_off.empty()) contender.label += " without " + contender.pass_off;
+    if (!contender.pass_on.empty()) {
+      contender.label +=
+          contender.pass_on == "none" ? " with no pass" : " up to " + contender.pass_on;
+    } else if (!contender.pass_off.empty()) {
+      contender.label += " without " + contender.pass_off;
+    }
   }
   TellApart(contenders, [](const Contender& c) { return " " + std::string(Name(c.measured)); });
 }
@@ -102,6 +125,7 @@ void Label(std::vector<ProgramResults>& programs) {
   for (P& program : programs) program.label = program.name;
   TellApart(programs, [](const P& p) { return absl::StrCat(" ", p.cell_bits, "-bit"); });
   TellApart(programs, [](const P& p) { return " eof=" + Name(p.eof); });
+  TellApart(programs, [](const P& p) { return " " + p.size; });
   TellApart(programs, [](const P& p) { return " " + p.hash; });
 }
 
@@ -111,11 +135,13 @@ Run MakeRun(const std::string& file, const Samples& samples) {
   for (const auto& [key, group] : GroupBy(samples, ContenderKey)) {
     const Sample& first = *group[0];
     index_of[key] = run.contenders.size();
-    run.contenders.push_back({first.backend, first.opt_level, first.pass_off, first.measured});
+    run.contenders.push_back({first.backend, first.opt_level, first.pass_off, first.pass_on,
+                              first.measured, first.command, first.dialect, first.startup_ns});
   }
   for (const auto& [unused, of_program] : GroupBy(samples, ProgramKey)) {
     const Sample& first = *of_program[0];
-    run.programs.push_back({first.program, first.cell_bits, first.eof, first.program_hash});
+    run.programs.push_back({first.program, first.cell_bits, first.eof, first.program_hash,
+                            first.size, first.expectation});
     for (const auto& [key, group] : GroupBy(of_program, ContenderKey)) {
       run.programs.back().results.push_back(Summarise(index_of[key], group));
     }
@@ -135,6 +161,25 @@ const Result* ProgramResults::Find(size_t contender) const {
 const Result* ProgramResults::Finished(size_t contender) const {
   const Result* result = Find(contender);
   return result != nullptr && result->ok() ? result : nullptr;
+}
+
+bool ProgramResults::is_unconfirmed() const {
+  return expectation == "none" && std::ranges::any_of(results, &Result::ok);
+}
+
+std::optional<size_t> Run::FindContender(const std::string& name) const {
+  for (const auto field : {&Contender::label, &Contender::backend}) {
+    const auto found = std::ranges::find(contenders, name, field);
+    if (found != contenders.end()) return found - contenders.begin();
+  }
+  return std::nullopt;
+}
+
+absl::Status NoSuchName(const std::string& flag, const std::string& name,
+                        const std::set<std::string>& known) {
+  const std::vector<std::string_view> names(known.begin(), known.end());
+  return absl::InvalidArgumentError(
+      absl::StrCat(flag, ": ", Choose(names, name).status().message()));
 }
 
 std::vector<Run> GroupIntoRuns(const std::string& file, std::span<const Sample> samples) {

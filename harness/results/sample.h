@@ -11,7 +11,9 @@
 
 namespace bfbench {
 
-inline constexpr int kFormatVersion = 1;
+inline constexpr int kFormatVersion = 2;
+
+inline constexpr const char* kWarningSeparator = " | ";
 
 // After kOk, the gravest comes first.
 enum class SampleStatus : uint8_t {
@@ -42,6 +44,11 @@ struct RunIdentity {
   std::string compiler;  // The one that built bfbench.
   std::string build;     // Version, commit and build type.
 
+  std::string invocation = {};  // The command line.
+  std::string huge_pages = {};  // The kernel's mode for transparent huge pages.
+  std::string warnings =
+      {};  // What was known to be amiss at the start, joined by kWarningSeparator.
+
   bool operator==(const RunIdentity&) const = default;
 };
 
@@ -53,13 +60,23 @@ struct Sample {
   int cell_bits = 8;
   EofRule eof = EofRule::kZero;
   std::optional<uint64_t> commands;  // How many Brainfuck commands the program executes.
+  std::string size;                  // Of a bundled benchmark's input.
+  std::string expectation;           // Where the expected output came from, or "none".
 
   std::string backend;           // Or the name of an outside engine.
   std::optional<int> opt_level;  // Absent exactly for an outside engine.
-  std::string pass_off;          // The pass that --ablate switched off, if any.
+  std::string pass_off;          // The passes of that level that were off, if any.
+  std::string pass_on;           // Under --cumulative: the last pass that was on, or "none".
   Measured measured = Measured::kInProcess;
+  std::optional<uint64_t> ops;  // How many ops of the IR are executed with those passes.
+
+  // Of an engine.
+  std::string command;
+  std::string dialect;
+  std::optional<uint64_t> startup_ns;
 
   int repetition = 0;
+  std::optional<int> round;  // A program's samples in one round were taken back to back.
   SampleStatus status = SampleStatus::kOk;
   std::string detail;  // For people: why the status is not ok.
 
@@ -67,6 +84,7 @@ struct Sample {
   std::optional<uint64_t> prepare_ns;
   std::optional<uint64_t> run_ns;
   std::optional<uint64_t> total_ns;
+  std::optional<uint64_t> cpu_ns;
 
   std::optional<uint64_t> peak_memory_bytes;
   std::optional<uint64_t> instructions;

@@ -1,54 +1,50 @@
 #include "harness/results/table.h"
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
+#include "harness/corpus/names.h"
+#include "harness/results/cells.h"
+#include "harness/results/provenance.h"
 #include "harness/results/ranking.h"
+#include "harness/results/standings.h"
 
 namespace bfbench {
 namespace {
 
 using Row = std::vector<std::string>;
 
-std::string IfKnown(const std::optional<double>& value, std::string (*format)(double)) {
-  return value ? format(*value) : "";
-}
-
-std::string RatioCell(const std::optional<Estimate>& ratio) {
-  return ratio ? FormatRatio(ratio->value) : "";
-}
-
-std::string IntervalCell(const std::optional<Estimate>& ratio) {
-  if (!ratio || !ratio->bounded() || ratio->low == ratio->high) return "";
-  return FormatRatio(ratio->low) + " to " + FormatRatio(ratio->high);
-}
-
-// The longer side of the interval, which need not be symmetric.
 std::string MarginCell(const Estimate& time) {
-  if (!time.bounded()) return "";
-  const double margin = std::max(time.high - time.value, time.value - time.low);
-  return absl::StrFormat("±%.1f%%", 100 * margin / time.value);
+  return time.bounded() ? absl::StrFormat("±%.1f%%", 100 * time.RelativeMargin()) : "";
 }
 
-Section Identity(const Run& run) {
-  Section section{run.file.empty() ? "Results" : "Results in " + run.file};
-  std::set<std::string> ways;
-  for (const Contender& contender : run.contenders) ways.emplace(Name(contender.measured));
-  for (const auto& [name, value] : {std::pair{"run: ", run.identity.id},
-                                    {"machine: ", run.identity.machine},
-                                    {"compiler: ", run.identity.compiler},
-                                    {"build: ", run.identity.build},
-                                    {"measured: ", absl::StrJoin(ways, " and ")}}) {
-    if (!value.empty()) section.notes.push_back(name + value);
+std::string ProgramCell(const ProgramResults& program) {
+  return program.label + (program.is_unconfirmed() ? " (unconfirmed)" : "");
+}
+
+// Each reason once for each contender, with the programs that it holds for.
+std::vector<std::string> ReasonsForNoTime(const Run& run) {
+  std::map<std::pair<size_t, std::string>, std::vector<std::string>> programs;
+  for (const ProgramResults& program : run.programs) {
+    for (const Result& result : program.results) {
+      if (result.ok() || result.detail.empty()) continue;
+      programs[{result.contender, result.detail.substr(0, result.detail.find('\n'))}].push_back(
+          program.label);
+    }
   }
-  return section;
+  std::vector<std::string> notes;
+  notes.reserve(programs.size());
+  for (const auto& [reason, names] : programs) {
+    notes.push_back(absl::StrCat(run.contenders[reason.first].label, " on ", Abridged(names), ": ",
+                                 reason.second));
+  }
+  return notes;
 }
 
 Section Times(const Run& run) {
-  Section section{"Median time from source to halt, with 95% intervals"};
+  Section section{"Each program: median time from source to halt, with 95% intervals"};
   if (run.baseline) section.heading += "; speed-up over " + run.contenders[*run.baseline].label;
   Table& table = section.table;
   table.columns = {{"program", Align::kLeft},
@@ -56,36 +52,66 @@ Section Times(const Run& run) {
                    {"total"},
                    {"margin"},
                    {"n"},
+                   {"start-up"},
                    {"prepare"},
                    {"run"},
                    {"speed-up"},
                    {"interval"},
                    {"commands/s"},
+                   {"ops"},
                    {"memory"}};
   for (const ProgramResults& program : run.programs) {
-    const bool stand_in = program.reference && program.reference != run.baseline;
-    if (stand_in) {
-      section.notes.push_back(absl::StrCat("* ", program.label, ": over ",
-                                           run.contenders[*program.reference].label,
-                                           ", as the baseline has no time"));
-    }
     for (const Result& result : program.results) {
-      const std::string& label = run.contenders[result.contender].label;
-      if (!result.ok()) {
-        table.rows.push_back({program.label, label, std::string(Name(result.status))});
-        if (result.detail.empty()) continue;
-        section.notes.push_back(absl::StrCat(label, " on ", program.label, ": ",
-                                             result.detail.substr(0, result.detail.find('\n'))));
-        continue;
-      }
-      table.rows.push_back(
-          {program.label, label, FormatDuration(result.total_ns.value), MarginCell(result.total_ns),
-           absl::StrCat(result.samples_ns.size()), IfKnown(result.prepare_ns, FormatDuration),
-           IfKnown(result.run_ns, FormatDuration),
-           (stand_in ? "*" : "") + RatioCell(result.speedup), IntervalCell(result.speedup),
-           IfKnown(result.commands_per_second, FormatCount),
+      const Contender& contender = run.contenders[result.contender];
+      Row& row =
+          table.rows.emplace_back(Row{ProgramCell(program), contender.label, TimeCell(&result)});
+      if (!result.ok()) continue;
+      row.insert(
+          row.end(),
+          {MarginCell(result.total_ns), absl::StrCat(result.samples_ns.size()),
+           IfKnown(contender.startup_ns, FormatDuration),
+           IfKnown(result.prepare_ns, FormatDuration), IfKnown(result.run_ns, FormatDuration),
+           RatioCell(result.speedup), IntervalCell(result.speedup),
+           IfKnown(result.commands_per_second, FormatCount), IfKnown(result.ops, FormatCount),
            IfKnown(result.peak_memory_bytes, FormatBytes)});
     }
+  }
+  section.notes = ReasonsForNoTime(run);
+  return section;
+}
+
+Section Matrix(const Run& run) {
+  Section section{"Times: the median from source to halt, with the fastest entrant first"};
+  Table& table = section.table;
+  table.columns = {{"program", Align::kLeft}};
+  Row start_up = {"(start-up)"};
+  for (const size_t index : run.standings) {
+    table.columns.push_back({run.contenders[index].label});
+    start_up.push_back(IfKnown(run.contenders[index].startup_ns, FormatDuration));
+  }
+  if (run.standings.empty()) return section;
+  for (const ProgramResults& program : run.programs) {
+    Row& row = table.rows.emplace_back(Row{ProgramCell(program)});
+    for (const size_t index : run.standings) row.push_back(TimeCell(program.Find(index)));
+  }
+  if (std::ranges::any_of(run.contenders,
+                          [](const auto& one) { return one.startup_ns.has_value(); })) {
+    table.rows.push_back(start_up);
+  }
+  return section;
+}
+
+Section Programs(const Run& run) {
+  Section section{"Programs"};
+  section.table.columns = {{"program", Align::kLeft},
+                           {"size", Align::kLeft},
+                           {"cell bits"},
+                           {"eof", Align::kLeft},
+                           {"checked against", Align::kLeft},
+                           {"hash", Align::kLeft}};
+  for (const ProgramResults& program : run.programs) {
+    section.table.rows.push_back({program.label, program.size, absl::StrCat(program.cell_bits),
+                                  Name(program.eof), program.expectation, program.hash});
   }
   return section;
 }
@@ -105,20 +131,6 @@ Section HardwareCounts(const Run& run) {
                                     IfKnown(result.cycles, FormatCount),
                                     IfKnown(result.branch_misses, FormatCount)});
     }
-  }
-  return section;
-}
-
-Section Means(const Run& run) {
-  Section section{"Geometric mean over the " + Counted(run.common_programs, "program") +
-                  " that all finished"};
-  section.table.columns = {
-      {"backend", Align::kLeft}, {"speed-up"}, {"interval"}, {"pass is worth"}, {"interval"}};
-  for (const Contender& contender : run.contenders) {
-    if (!contender.speedup || run.programs.size() == 1) continue;
-    section.table.rows.push_back({contender.label, RatioCell(contender.speedup),
-                                  IntervalCell(contender.speedup), RatioCell(contender.pass_worth),
-                                  IntervalCell(contender.pass_worth)});
   }
   return section;
 }
@@ -156,26 +168,36 @@ Section Race(const Run& run) {
   return section;
 }
 
+void AddTables(const Run& run, std::initializer_list<Section (*)(const Run&)> makers,
+               Document& document) {
+  for (const auto make : makers) {
+    Section section = make(run);
+    section.table.DropEmptyColumns();
+    if (!section.table.rows.empty()) document.push_back(std::move(section));
+  }
+}
+
 }  // namespace
 
-Document Tabulate(std::span<const Run> runs) {
+Document Tabulate(std::span<const Run> runs, Medium medium, const std::string& title) {
   Document document;
   for (const Run& run : runs) {
-    document.push_back(Identity(run));
-    for (const auto make : {HardwareCounts, Times, Means, Race}) {
-      Section section = make(run);
-      section.table.DropEmptyColumns();
-      if (!section.table.rows.empty()) document.push_back(std::move(section));
+    std::string heading = title.empty() ? "Results" : title;
+    if (!run.file.empty() && (title.empty() || runs.size() > 1)) heading += " in " + run.file;
+    std::vector<std::string> summary = {Conclusion(run)};
+    for (const std::string& warning : Warnings(run)) summary.push_back("warning: " + warning);
+    if (medium == Medium::kTerminal) {
+      document.push_back({heading, {}, Provenance(run)});
+      AddTables(run, {HardwareCounts, Times, Gains, PassWorths, Race, Ranking}, document);
+      document.push_back({"Conclusion", {}, summary});
+    } else {
+      document.push_back({heading, {}, summary});
+      AddTables(run, {Ranking, Matrix, Race, PassWorths, Gains, Times, HardwareCounts, Programs},
+                document);
+      document.push_back({"How it was measured", {}, Provenance(run)});
     }
   }
   return document;
-}
-
-absl::StatusOr<std::string> FormatSamples(std::span<const Sample> samples,
-                                          const std::string& baseline) {
-  std::vector<Run> runs = GroupIntoRuns("", samples);
-  if (absl::Status status = Rank(runs, baseline); !status.ok()) return status;
-  return ToText(Tabulate(runs));
 }
 
 }  // namespace bfbench

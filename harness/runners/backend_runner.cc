@@ -10,9 +10,12 @@
 namespace bfbench {
 namespace {
 
-RunnerIdentity Identify(const Backend& backend, int level, PassSet passes, Measured measured) {
+RunnerIdentity Identify(const Backend& backend, int level, PassSet passes, Measured measured,
+                        std::string pass_on) {
   RunnerIdentity identity{
       .name = std::string(backend.name), .opt_level = level, .measured = measured};
+  if (backend.deferred_passes == PassSet()) identity.fixed_passes = passes;
+  identity.pass_on = std::move(pass_on);
   if (level != backend.default_level) absl::StrAppend(&identity.label, " --opt=", level);
   if (const PassSet off = PassSet::Level(level).Without(passes); off != PassSet()) {
     identity.pass_off = Name(off);
@@ -24,8 +27,8 @@ RunnerIdentity Identify(const Backend& backend, int level, PassSet passes, Measu
 }  // namespace
 
 BackendRunner::BackendRunner(const Backend& backend, int level, const Options& options,
-                             Measured measured)
-    : Runner(Identify(backend, level, options.passes, measured)),
+                             Measured measured, std::string pass_on)
+    : Runner(Identify(backend, level, options.passes, measured, std::move(pass_on))),
       backend_(backend),
       options_(options) {}
 

@@ -6,11 +6,12 @@
 namespace bfbench {
 
 // One backend with one set of passes, which results describe as `level` less some. It is always
-// checked in process, where its final state can be seen, and timed as `measured` says.
+// checked in process, where its final state can be seen, and timed as `measured` says. `pass_on`
+// names its step in a cumulative ablation.
 class BackendRunner final : public Runner {
  public:
   BackendRunner(const Backend& backend, int level, const Options& options,
-                Measured measured = Measured::kInProcess);
+                Measured measured = Measured::kInProcess, std::string pass_on = "");
 
   absl::StatusOr<Attempt> Try(const Case& program, const Bounds& bounds, Purpose purpose) override;
 

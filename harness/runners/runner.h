@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "frontend/passes/pass.h"
 #include "harness/corpus/case.h"
 #include "harness/results/sample.h"
 #include "harness/runners/attempt.h"
@@ -23,6 +24,10 @@ struct RunnerIdentity {
   std::string pass_off = {};
   Measured measured = Measured::kInProcess;
   std::string label = name;  // For messages.
+
+  std::string pass_on = {};
+  // The passes of a backend that runs them all up front, so that its ops can be counted.
+  std::optional<PassSet> fixed_passes = {};
 
   std::string command = {};
   std::string dialect = {};

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
 #include "harness/system/files.h"
 
 namespace bfbench {
@@ -35,17 +35,14 @@ absl::Status PrintResult(std::string_view text) {
   return WriteAll(STDOUT_FILENO, "standard output", text);
 }
 
-void PrintNote(std::string_view line) {
-  EraseBar();
-  WriteError(std::string(line) + '\n');
-}
-
-std::string Printable(std::string_view text) {
-  std::string printable;
-  for (const char byte : text) {
-    printable += absl::ascii_iscntrl(byte) ? absl::StrFormat("\\x%02x", byte) : std::string{byte};
+void PrintNote(std::string_view text) {
+  std::string lines;
+  for (const absl::string_view line :
+       absl::StrSplit(absl::string_view(text.data(), text.size()), '\n')) {
+    lines += Printable({line.data(), line.size()}) + '\n';
   }
-  return printable;
+  EraseBar();
+  WriteError(lines);
 }
 
 Progress::Progress() : on_terminal_(isatty(STDERR_FILENO) != 0) {}

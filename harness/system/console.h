@@ -6,17 +6,16 @@
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "harness/system/text.h"
 
 namespace bfbench {
 
 // Unbuffered, so that a full disk is an error here and a forked child repeats nothing.
 absl::Status PrintResult(std::string_view text);
 
-// Prints `line` and a newline to standard error, above any progress bar.
-void PrintNote(std::string_view line);
-
-// `text` with control codes spelt out, for names and output that others chose.
-std::string Printable(std::string_view text);
+// Prints `text` and a newline to standard error, above any progress bar. Each line is made
+// Printable.
+void PrintNote(std::string_view text);
 
 // A bar on the last line of a terminal, erased when this goes. Elsewhere it shows nothing.
 class Progress {

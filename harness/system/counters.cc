@@ -3,6 +3,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <cerrno>
+
 namespace bfbench {
 
 Counters::Counters(From from, const Events& events) {
@@ -16,6 +18,7 @@ Counters::Counters(From from, const Events& events) {
     event.config = events.ids[index];
     descriptors_[index] = static_cast<int>(syscall(SYS_perf_event_open, &event, /*pid=*/0,
                                                    /*cpu=*/-1, /*group=*/-1, PERF_FLAG_FD_CLOEXEC));
+    if (descriptors_[index] < 0 && error_ == 0) error_ = errno;
   }
 }
 

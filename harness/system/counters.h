@@ -34,7 +34,11 @@ class Counters {
   // A count is absent if the kernel refused it, or had to share the counter with another.
   Counts Read() const;
 
+  // The errno of the first count that the kernel refused, or 0.
+  int error() const { return error_; }
+
  private:
+  int error_ = 0;
   std::array<int, std::tuple_size_v<Counts>> descriptors_ = {};
 };
 

@@ -65,20 +65,20 @@ Bytes::Bytes(std::string text) {
   owner_ = std::move(owner);
 }
 
-absl::StatusOr<Bytes> ReadAll(int descriptor, const std::string& name, size_t max_bytes) {
+absl::StatusOr<Bytes> ReadAll(int descriptor, const std::string& name, size_t max_bytes,
+                              Reading reading) {
   struct stat file = {};
   if (fstat(descriptor, &file) != 0) return CannotRead(name);
   const size_t size = S_ISREG(file.st_mode) ? file.st_size : 0;
   if (size > max_bytes) return TooLarge(name, max_bytes);
-  // Standard input is shared, so its position counts and has to move.
-  if (size >= kSmallestMapped && descriptor != STDIN_FILENO) return Map(descriptor, name, size);
+  if (reading == Reading::kMapped && size >= kSmallestMapped) return Map(descriptor, name, size);
   return Copy(descriptor, name, size, max_bytes);
 }
 
-absl::StatusOr<Bytes> ReadFile(const std::string& path, size_t max_bytes) {
+absl::StatusOr<Bytes> ReadFile(const std::string& path, size_t max_bytes, Reading reading) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file.is_open()) return CannotRead(path);
-  return ReadAll(file.get(), path, max_bytes);
+  return ReadAll(file.get(), path, max_bytes, reading);
 }
 
 absl::StatusOr<std::optional<Bytes>> ReadFileIfPresent(const std::string& path, size_t max_bytes) {

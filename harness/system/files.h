@@ -50,15 +50,21 @@ class Bytes {
   std::string_view view_;
 };
 
+// Mapping a large file is quicker than copying it, but the bytes then change with the file, or
+// fault if it shrinks. So it suits only what is read at once and not again.
+enum class Reading { kCopied, kMapped };
+
 // Reads a file, pipe or device to its end. More than `max_bytes` is kOutOfRange, which for a
 // regular file is known without reading it. A missing file is kNotFound.
-absl::StatusOr<Bytes> ReadFile(const std::string& path, size_t max_bytes);
-absl::StatusOr<Bytes> ReadAll(int descriptor, const std::string& name, size_t max_bytes);
+absl::StatusOr<Bytes> ReadFile(const std::string& path, size_t max_bytes,
+                               Reading reading = Reading::kCopied);
+absl::StatusOr<Bytes> ReadAll(int descriptor, const std::string& name, size_t max_bytes,
+                              Reading reading = Reading::kCopied);
 
 // As ReadFile, but a missing file is no error.
 absl::StatusOr<std::optional<Bytes>> ReadFileIfPresent(const std::string& path, size_t max_bytes);
 
-// Creates or replaces the file.
+// Creates or replaces the file in place. What users ask for is an OutputFile instead.
 absl::Status WriteFile(const std::string& path, std::string_view bytes);
 absl::Status WriteAll(int descriptor, const std::string& name, std::string_view bytes);
 

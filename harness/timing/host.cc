@@ -3,13 +3,19 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <cstring>
 #include <fstream>
 #include <random>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
+#include "harness/fuzz/shell_word.h"
 #include "harness/system/build_info.h"
+#include "harness/system/counters.h"
+#include "harness/timing/stopwatch.h"
 
 namespace bfbench {
 namespace {
@@ -22,6 +28,62 @@ std::string CpuModel() {
     }
   }
   return "unknown CPU";
+}
+
+// The file reads "always [madvise] never".
+std::string HugePageMode() {
+  std::ifstream modes("/sys/kernel/mm/transparent_hugepage/enabled");
+  for (std::string word; modes >> word;) {
+    if (word.starts_with('[')) return word.substr(1, word.size() - 2);
+  }
+  return "";
+}
+
+std::string Invocation() {
+  std::ifstream words("/proc/self/cmdline");
+  std::string word;
+  std::getline(words, word, '\0');
+  std::string line = "bfbench";
+  while (std::getline(words, word, '\0')) {
+    const size_t value = word.starts_with("--") ? word.find('=') + 1 : 0;
+    line += " " + word.substr(0, value) + fuzz::ShellWord(word.substr(value));
+  }
+  return line;
+}
+
+std::string WhyNoCounters(int error) {
+  if (error == EACCES || error == EPERM) {
+    return "the kernel forbids them; set kernel.perf_event_paranoid to 2 or less, and in a "
+           "container allow perf_event_open";
+  }
+  if (error == ENOENT || error == ENODEV || error == EOPNOTSUPP || error == ENOSYS) {
+    return "this kernel or CPU offers none, as in most virtual machines";
+  }
+  return std::strerror(error);
+}
+
+std::vector<std::string> Warnings() {
+  std::vector<std::string> warnings;
+  if (!IsFitForTiming()) {
+    warnings.push_back("this is a " + BuildType() +
+                       " build, whose times mean little; build with `cmake --preset release`");
+  }
+  if (Stopwatch::CpuSpeedVaries()) {
+    warnings.emplace_back(
+        "the CPU's speed varies with load; fix it with `cpupower frequency-set -g performance`");
+  }
+  if (HugePageMode() == "always") {
+    warnings.emplace_back(
+        "transparent huge pages are always on, which can add to an engine's memory and to times "
+        "of a few milliseconds; write madvise to /sys/kernel/mm/transparent_hugepage/enabled");
+  }
+  const Counters counters(Counters::From::kNow);
+  if (counters.error() != 0) {
+    warnings.push_back("hardware counters are empty: " + WhyNoCounters(counters.error()));
+  } else if (!std::ranges::all_of(counters.Read(), &std::optional<uint64_t>::has_value)) {
+    warnings.emplace_back("hardware counters are empty: another program, such as perf, holds them");
+  }
+  return warnings;
 }
 
 }  // namespace
@@ -37,7 +99,10 @@ RunIdentity IdentifyRun() {
                               system.sysname, system.release, system.machine),
           .compiler = CompilerName(),
           .build = absl::StrFormat("bfbench %s%s %s", Version(),
-                                   Commit().empty() ? "" : " (" + Commit() + ")", BuildType())};
+                                   Commit().empty() ? "" : " (" + Commit() + ")", BuildType()),
+          .invocation = Invocation(),
+          .huge_pages = HugePageMode(),
+          .warnings = absl::StrJoin(Warnings(), kWarningSeparator)};
 }
 
 }  // namespace bfbench

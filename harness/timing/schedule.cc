@@ -1,6 +1,8 @@
 #include "harness/timing/schedule.h"
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <set>
 
 #include "harness/results/statistics.h"
@@ -9,8 +11,10 @@ namespace bfbench {
 namespace {
 
 constexpr double kPreciseMargin = 0.02;
-constexpr size_t kFewestForPrecision = 6;  // The fewest that bound a median with no assumptions.
-constexpr size_t kMostSamples = 100;
+// Stopping at the first narrow interval would favour lucky ones, of which only 93% hold the truth.
+// So precision is judged at these counts alone, where the ranks give more than 95% to spare.
+constexpr std::array<size_t, 5> kCheckpoints = {kFewestForRanks, 11, 24, 48, 100};
+constexpr size_t kMostSamplesOfAll = 400;
 // A pair this quick gets the fewest even after slow ones have used the budget up.
 constexpr double kQuickSeconds = 0.1;
 
@@ -20,7 +24,7 @@ double CostSeconds(const PairHistory& pair) {
 }
 
 bool IsPrecise(const PairHistory& pair) {
-  return pair.samples_ns.size() >= kFewestForPrecision &&
+  return std::ranges::count(kCheckpoints, pair.samples_ns.size()) != 0 &&
          Median(pair.samples_ns).RelativeMargin() <= kPreciseMargin;
 }
 
@@ -42,7 +46,7 @@ std::vector<size_t> Affordable(std::vector<size_t> round, std::span<const PairHi
   }
   const auto can_wait = [&](size_t index) {
     const PairHistory& pair = pairs[index];
-    return pair.samples_ns.size() >= kFewestForPrecision || CostSeconds(pair) > kQuickSeconds;
+    return pair.samples_ns.size() >= kFewestForRanks || CostSeconds(pair) > kQuickSeconds;
   };
   round.erase(std::remove_if(end, round.end(), can_wait), round.end());
   return round;
@@ -55,7 +59,8 @@ double DefaultBudgetSeconds(size_t programs) {
 }
 
 std::vector<size_t> NextRound(std::span<const PairHistory> pairs, const Schedule& schedule) {
-  const size_t most_samples = schedule.repetitions.value_or(kMostSamples);
+  const size_t most_samples = schedule.repetitions.value_or(
+      schedule.stops_when_precise ? kCheckpoints.back() : kMostSamplesOfAll);
   std::vector<size_t> open;
   for (size_t index = 0; index < pairs.size(); ++index) {
     if (!pairs[index].failed && pairs[index].samples_ns.size() < most_samples)
@@ -64,6 +69,7 @@ std::vector<size_t> NextRound(std::span<const PairHistory> pairs, const Schedule
   if (schedule.repetitions) return open;
 
   const double seconds_left = schedule.budget_seconds - SpentSeconds(pairs);
+  if (!schedule.stops_when_precise) return Affordable(open, pairs, seconds_left);
   std::vector<size_t> imprecise = open;
   std::erase_if(imprecise, [&](size_t index) { return IsPrecise(pairs[index]); });
   std::set<size_t> unfinished_programs;
@@ -75,8 +81,18 @@ std::vector<size_t> NextRound(std::span<const PairHistory> pairs, const Schedule
   return Affordable(open, pairs, seconds_left);
 }
 
+void Arrange(std::vector<size_t>& round, std::span<const PairHistory> pairs, std::mt19937& random) {
+  std::ranges::shuffle(round, random);
+  std::map<size_t, size_t> turn_of_program;
+  for (const size_t index : round) {
+    turn_of_program.try_emplace(pairs[index].program, turn_of_program.size());
+  }
+  std::ranges::stable_sort(round, {},
+                           [&](size_t index) { return turn_of_program[pairs[index].program]; });
+}
+
 double EstimateProgress(std::span<const PairHistory> pairs, const Schedule& schedule) {
-  const double enough = schedule.repetitions.value_or(kFewestForPrecision);
+  const double enough = schedule.repetitions.value_or(kFewestForRanks);
   double begun = 0;
   double sampled = 0;
   for (const PairHistory& pair : pairs) {

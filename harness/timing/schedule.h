@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <random>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,8 @@ namespace bfbench {
 struct Schedule {
   std::optional<int> repetitions;  // If given, every pair gets exactly this many.
   double budget_seconds = 0;       // Otherwise, the time for all the pairs together.
+  // If not, sampling goes on to the end of the budget, for a verdict that is as sharp as can be.
+  bool stops_when_precise = true;
 };
 
 struct PairHistory {
@@ -26,6 +29,10 @@ double DefaultBudgetSeconds(size_t programs);
 // the machine, until all their medians are precise. A pair sits out while a sample costs more than
 // an equal share of what is left of the budget: slow pairs get fewer.
 std::vector<size_t> NextRound(std::span<const PairHistory> pairs, const Schedule& schedule);
+
+// Puts a round in a random order, so that no pair always follows the same neighbour, but keeps the
+// pairs of a program back to back, so that their times can be divided.
+void Arrange(std::vector<size_t>& round, std::span<const PairHistory> pairs, std::mt19937& random);
 
 // From 0 to 1.
 double EstimateProgress(std::span<const PairHistory> pairs, const Schedule& schedule);

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 
+#include "absl/status/status.h"
 #include "harness/system/usage.h"
 
 namespace bfbench {
@@ -24,12 +25,13 @@ class Stopwatch {
   ~Stopwatch();
 
   // Takes each lap once, in order.
-  void RunRound(std::span<const Lap> laps);
+  absl::Status RunRound(std::span<const Lap> laps);
 
   void Forget(const std::string& name);
 
-  // Every time so far, with the laps of one name as repetitions, as compare.py reads them.
-  std::string Json() const;
+  // The times so far, as compare.py reads them. Each name gets as many repetitions as the one with
+  // the fewest laps: the medians of that many batches of its own. Called once.
+  std::string Json(std::span<const std::string> context) const;
 
   // Whether the kernel may change the processor's speed in the middle of a run.
   static bool CpuSpeedVaries();

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <random>
 
-#include "absl/strings/str_format.h"
-#include "harness/system/build_info.h"
 #include "harness/system/console.h"
 #include "harness/system/status_macros.h"
 
@@ -13,11 +11,31 @@ namespace {
 
 // A first sample this short is taken again, as cold caches would show in it.
 constexpr uint64_t kWarmUpNs = 100'000'000;
-constexpr double kTolerableWaiting = 0.05;
+
+void Describe(const Case& program, Sample& sample) {
+  sample.program = program.name;
+  sample.program_hash = Fingerprint(program);
+  sample.cell_bits = program.dialect().cell_bits;
+  sample.eof = program.dialect().eof;
+  sample.size = program.size;
+  sample.expectation = program.expectation;
+}
+
+void Describe(const RunnerIdentity& runner, Sample& sample) {
+  sample.backend = runner.name;
+  sample.opt_level = runner.opt_level;
+  sample.pass_off = runner.pass_off;
+  sample.pass_on = runner.pass_on;
+  sample.measured = runner.measured;
+  sample.command = runner.command;
+  sample.dialect = runner.dialect;
+  sample.startup_ns = runner.startup_ns;
+}
 
 void Fill(Sample& sample, const Attempt& attempt) {
   const Usage& usage = attempt.usage;
   sample.total_ns = usage.wall_ns;
+  sample.cpu_ns = usage.cpu_ns;
   sample.prepare_ns = attempt.prepare_ns;
   if (attempt.prepare_ns) sample.run_ns = usage.wall_ns - *attempt.prepare_ns;
   sample.peak_memory_bytes = usage.peak_memory_bytes;
@@ -27,8 +45,9 @@ void Fill(Sample& sample, const Attempt& attempt) {
 std::optional<Judgement> ReasonNotToTime(const Case& program, const GateRecord& gate) {
   if (!gate.failures.empty()) {
     const auto& [failed, judgement] = gate.failures.front();
-    return Judgement{judgement.status,
-                     "failed the gate on " + failed->name + ": " + judgement.detail};
+    return Judgement{SampleStatus::kNotRun, "failed the gate on " + failed->name + ": " +
+                                                std::string(Name(judgement.status)) + ": " +
+                                                judgement.detail};
   }
   if (program.settings.outcome == Expected::kOk) return std::nullopt;
   return Judgement{SampleStatus::kUnsupported, "only programs that halt are timed"};
@@ -51,10 +70,7 @@ absl::Status Timer::Add(std::span<const Case> programs, const Runners& runners,
                   "counting commands in " + program.name);
     Sample blank;
     blank.run = identity_;
-    blank.program = program.name;
-    blank.program_hash = Fingerprint(program);
-    blank.cell_bits = program.dialect().cell_bits;
-    blank.eof = program.dialect().eof;
+    Describe(program, blank);
     if (program.expected_output) {
       BFBENCH_ASSIGN_OR_RETURN(const Demands demands, surveyor.Survey(program));
       if (demands.halted && demands.commands < kMaxExactCount) {
@@ -63,30 +79,41 @@ absl::Status Timer::Add(std::span<const Case> programs, const Runners& runners,
     }
 
     for (size_t index = 0; index < runners.size(); ++index) {
-      const RunnerIdentity& runner = runners[index]->identity();
-      blank.backend = runner.name;
-      blank.opt_level = runner.opt_level;
-      blank.pass_off = runner.pass_off;
-      blank.measured = runner.measured;
+      Describe(runners[index]->identity(), blank);
       pairs_.push_back({&program, runners[index].get(), blank});
       histories_.push_back({.program = static_cast<size_t>(&program - programs.data())});
       if (const std::optional<Judgement> reason = ReasonNotToTime(program, gate[index])) {
         BFBENCH_RETURN_IF_ERROR(RecordFailure(pairs_.size() - 1, *reason));
+      } else {
+        BFBENCH_RETURN_IF_ERROR(CountOps(pairs_.back()));
       }
     }
   }
   return absl::OkStatus();
 }
 
+absl::Status Timer::CountOps(Pair& pair) {
+  const std::optional<PassSet>& passes = pair.runner->identity().fixed_passes;
+  if (!passes || !pair.program->expected_output) return absl::OkStatus();
+  if (*passes == PassSet()) {
+    pair.blank.ops = pair.blank.commands;
+    return absl::OkStatus();
+  }
+  BFBENCH_ASSIGN_OR_RETURN(
+      pair.blank.ops, op_counter_.Count(*pair.program, *passes, BoundsFor(*pair.program, bounds_)));
+  return absl::OkStatus();
+}
+
 absl::Status Timer::Run() {
+  schedule_.budget_seconds = std::max(schedule_.budget_seconds - op_counter_.spent_seconds(),
+                                      schedule_.budget_seconds / 2);
   Progress progress;
   std::mt19937 shuffler(std::random_device{}());
   absl::Status status;
-  while (status.ok()) {
+  for (; status.ok(); ++round_) {
     std::vector<size_t> round = NextRound(histories_, schedule_);
     if (round.empty()) break;
-    // A new order each round, so that no pair always follows the same neighbour.
-    std::ranges::shuffle(round, shuffler);
+    Arrange(round, histories_, shuffler);
     std::vector<Lap> laps;
     for (const size_t index : round) {
       const std::string name = pairs_[index].name();
@@ -98,7 +125,7 @@ absl::Status Timer::Run() {
                         return usage.value_or(std::nullopt);
                       }});
     }
-    stopwatch_.RunRound(laps);
+    BFBENCH_RETURN_IF_ERROR(stopwatch_.RunRound(laps));
   }
   return status;
 }
@@ -125,12 +152,9 @@ absl::StatusOr<std::optional<Usage>> Timer::TakeSample(size_t index) {
   }
   Sample sample = blank;
   Fill(sample, attempt);
+  sample.round = round_;
   BFBENCH_RETURN_IF_ERROR(Record(index, std::move(sample)));
   history.samples_ns.push_back(static_cast<double>(attempt.usage.wall_ns));
-  if (runner->identity().opt_level) {
-    of_backends_.wall_ns += attempt.usage.wall_ns;
-    of_backends_.cpu_ns += attempt.usage.cpu_ns;
-  }
   return attempt.usage;
 }
 
@@ -146,26 +170,6 @@ absl::Status Timer::RecordFailure(size_t index, const Judgement& judgement) {
 absl::Status Timer::Record(size_t index, Sample sample) {
   sample.repetition = static_cast<int>(histories_[index].samples_ns.size());
   return record_(samples_.emplace_back(std::move(sample)));
-}
-
-std::vector<std::string> Timer::Warnings() const {
-  std::vector<std::string> warnings;
-  if (!IsFitForTiming()) {
-    warnings.push_back("this is a " + BuildType() +
-                       " build, whose times mean little; build with `cmake --preset release`");
-  }
-  if (Stopwatch::CpuSpeedVaries()) {
-    warnings.emplace_back(
-        "the CPU's speed varies with load; fix it with `cpupower frequency-set -g performance`");
-  }
-  const double waiting = 1 - Seconds(of_backends_.cpu_ns + 1) / Seconds(of_backends_.wall_ns + 1);
-  if (waiting > kTolerableWaiting) {
-    warnings.push_back(absl::StrFormat(
-        "the machine is noisy: other work had the core for %.0f%% of the measured time; stop it, "
-        "or choose an idle core with --core",
-        100 * waiting));
-  }
-  return warnings;
 }
 
 }  // namespace bfbench

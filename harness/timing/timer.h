@@ -9,6 +9,8 @@
 #include "harness/gate/gate.h"
 #include "harness/profile/survey.h"
 #include "harness/runners/runner.h"
+#include "harness/system/text.h"
+#include "harness/timing/op_counter.h"
 #include "harness/timing/schedule.h"
 #include "harness/timing/stopwatch.h"
 
@@ -21,8 +23,8 @@ class Timer {
 
   Timer(RunIdentity identity, const Bounds& bounds, const Schedule& schedule, Recorder record);
 
-  // A runner with a failure in `gate`, which has a record for each, gets that judgement on every
-  // program instead of times. The programs and the runners outlive the timer.
+  // A runner with a failure in `gate`, which has a record for each, is not run on any
+  // program. The programs and the runners outlive the timer.
   absl::Status Add(std::span<const Case> programs, const Runners& runners,
                    std::span<const GateRecord> gate, Surveyor& surveyor);
 
@@ -30,9 +32,9 @@ class Timer {
 
   // These hold what was measured even after an error or an interrupt.
   std::span<const Sample> samples() const { return samples_; }
-  std::string BenchmarkJson() const { return stopwatch_.Json(); }
-  // Reasons to doubt the times, each with its remedy.
-  std::vector<std::string> Warnings() const;
+  std::string BenchmarkJson(std::span<const std::string> context = {}) const {
+    return stopwatch_.Json(context);
+  }
 
  private:
   struct Pair {
@@ -40,9 +42,10 @@ class Timer {
     Runner* runner;
     Sample blank;  // What all its samples have in common.
 
-    std::string name() const { return program->name + "/" + runner->identity().label; }
+    std::string name() const { return Printable(program->name + "/" + runner->identity().label); }
   };
 
+  absl::Status CountOps(Pair& pair);
   absl::StatusOr<std::optional<Usage>> TakeSample(size_t index);
   absl::Status RecordFailure(size_t index, const Judgement& judgement);
   absl::Status Record(size_t index, Sample sample);
@@ -56,7 +59,8 @@ class Timer {
   std::vector<PairHistory> histories_;  // Indexed like pairs_.
   std::vector<Sample> samples_;
   Stopwatch stopwatch_;
-  Usage of_backends_;  // Summed. They never sleep, so time off the processor is another's doing.
+  OpCounter op_counter_;
+  int round_ = 0;
 };
 
 }  // namespace bfbench

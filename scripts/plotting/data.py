@@ -26,7 +26,6 @@ class Result(Time):
 
 class Program(TypedDict):
     label: str
-    reference: str | None
     fastest_engine: str | None
     results: list[Result]
 
@@ -36,20 +35,33 @@ class Contender(TypedDict):
     backend: str
     opt_level: int | None
     pass_off: str
+    pass_on: str
     measured: str
+    place: int | None
+    tied: bool
+    mean_ns: Estimate | None
+    mean_programs: int
     speedup: Estimate | None
     pass_worth: Estimate | None
     race_score: Estimate | None
+
+
+class Section(TypedDict):
+    heading: str
+    html: str
 
 
 class Run(TypedDict):
     file: str
     machine: str
     baseline: str | None
+    mean_baseline: str | None
     common_programs: int
+    standings: list[str]
+    provenance: list[str]
     contenders: list[Contender]
     programs: list[Program]
-    sections: list[str]  # In HTML.
+    sections: list[Section]
 
 
 class Pair(TypedDict):
@@ -64,13 +76,17 @@ class Pair(TypedDict):
 class Comparison(TypedDict):
     old_file: str
     new_file: str
+    old_provenance: list[str]
+    new_provenance: list[str]
     pairs: list[Pair]
-    sections: list[str]  # In HTML.
+    sections: list[Section]
 
 
 class Results(TypedDict):
     runs: list[Run]
     comparison: Comparison | None
+    title: str
+    mark: str  # By which bfbench knows its own pictures.
     page_start: str
 
 

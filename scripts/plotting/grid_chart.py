@@ -7,8 +7,8 @@ import matplotlib
 from matplotlib.axes import Axes
 
 from plotting.data import Run
-from plotting.marks import SMALL, VERMILION, Bar, Entry
-from plotting.ratio_charts import ratio_panels
+from plotting.marks import MOST_PROGRAMS, SMALL, VERMILION, Bar, Entry
+from plotting.ratio_charts import mean_entries, program_entries
 from plotting.sheet import Chart, Panel
 
 
@@ -39,10 +39,14 @@ def grid(run: Run) -> Chart | None:
         return None
     levels = sorted({level for _, level in cells})
     places = [(levels.index(level), backends.index(backend)) for backend, level in cells]
+    contenders = list(cells.values())
+    panels = mean_entries(run, contenders, "speedup")
+    if len(run["programs"]) <= MOST_PROGRAMS or not panels:
+        panels += program_entries(run, contenders, "speedup")[:MOST_PROGRAMS]
     return Chart("Dispatch against optimisation",
                  f"Speed-up over {run['baseline']}. Down a column only the backend changes; "
                  "along a row only the IR.",
                  backends,
                  [Panel(title, partial(draw_grid, levels, places, entries))
-                  for title, entries in ratio_panels(run, list(cells.values()), "speedup")],
+                  for title, entries in panels],
                  row_height=0.28)

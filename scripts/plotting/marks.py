@@ -21,15 +21,19 @@ GREY = "#bbbbbb"
 
 SMALL = FONT_SIZE - 1
 
+# Beyond this, nobody reads a panel for each program, and drawing them takes many seconds.
+MOST_PROGRAMS = 24
+
 
 def format_ratio(ratio: float) -> str:
     digits = 2 if ratio < 9.995 else 1 if ratio < 99.95 else 0
     return f"{ratio:.2g}×" if ratio < 0.1 else f"{ratio:,.{digits}f}×"
 
 
-def format_power_of_ten_ns(nanoseconds: float) -> str:
-    unit = min(3, max(0, round(math.log10(nanoseconds)) // 3))
-    return f"{nanoseconds / 1000 ** unit:g} {['ns', 'µs', 'ms', 's'][unit]}"
+def format_ns(nanoseconds: float) -> str:
+    rounded = float(f"{nanoseconds:.3g}")
+    unit = min(3, max(0, math.floor(math.log10(rounded)) // 3))
+    return f"{rounded / 1000 ** unit:g} {['ns', 'µs', 'ms', 's'][unit]}"
 
 
 def key(label: str, colour: str, marker: str = "s") -> Line2D:
@@ -37,7 +41,8 @@ def key(label: str, colour: str, marker: str = "s") -> Line2D:
 
 
 def mark_failure(axes: Axes, row: int, status: str) -> None:
-    harmless = status in ("not run", "unsupported", "added", "removed")
+    harmless = status.startswith(
+        ("not run", "not-run", "unsupported", "unchecked", "added", "removed", "took"))
     axes.text(0.02, row, status if harmless else f"✕ {status}", size=SMALL, va="center",
               color=MUTED if harmless else VERMILION, weight="normal" if harmless else "bold",
               transform=axes.get_yaxis_transform(), bbox={"color": "white", "pad": 0.5})
@@ -114,6 +119,33 @@ def draw_bars(entries: Sequence[Entry], on_scale: Sequence[Bar], axes: Axes) -> 
                       marker="|" if entry.ends == (entry.ratio["low"], entry.ratio["high"]) else "")
             axes.annotate(entry.text, (max(high, 1), row), (4, 0), textcoords="offset points",
                           size=SMALL, va="center")
+
+
+def scatter(axes: Axes, row: int, values: Sequence[float], colour: str = BLUE,
+            marker: str = "o") -> None:
+    jitter = [row + 0.08 * (2 * index % 5 - 2) for index in range(len(values))]
+    axes.plot(values, jitter, marker, color=colour, alpha=0.6, markersize=3, markeredgewidth=0)
+
+
+def draw_dots(rows: Sequence[Sequence[Entry]], axes: Axes) -> None:
+    drawn: list[float] = []
+    for row, entries in enumerate(rows):
+        ratios = [entry.ratio["value"] for entry in entries if isinstance(entry, Bar)]
+        scatter(axes, row, ratios)
+        if missing := sum(isinstance(entry, str) for entry in entries):
+            remark(axes, row, f"{missing} without")
+        drawn += ratios
+    ratio_axis(axes, drawn, spare_inches=0.9)
+
+
+def remark(axes: Axes, row: int, text: str) -> None:
+    axes.text(1, row, text, transform=axes.get_yaxis_transform(), size=SMALL, color=MUTED,
+              ha="right", va="center")
+
+
+def dot_panel(rows: Sequence[Sequence[Entry]]) -> Panel:
+    """In place of a panel for each program. A row holds one entry for each."""
+    return Panel(f"Each of {len(rows[0])} programs is a dot", partial(draw_dots, rows))
 
 
 def bar_panels(panels: Sequence[tuple[str, Sequence[Entry]]], one_scale: bool) -> list[Panel]:

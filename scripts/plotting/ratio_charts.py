@@ -4,10 +4,12 @@ from typing import Literal
 
 from plotting.data import (Comparison, Contender, Estimate, Pair, Program, Run, failure,
                            result_of)
-from plotting.marks import BLUE, GREY, ORANGE, SKY, Bar, Entry, bar_panels, key
-from plotting.sheet import Chart
+from plotting.marks import (BLUE, GREY, MOST_PROGRAMS, ORANGE, SKY, Bar, Entry, bar_panels,
+                            dot_panel, format_ns, key)
+from plotting.sheet import Chart, Panel
 
 INTERVALS = "Log scale; whiskers are 95% intervals."
+HEADLINE_WIDTH = 6.2
 
 
 def bar(ratio: Estimate | None, contender: Contender) -> Entry:
@@ -17,26 +19,70 @@ def bar(ratio: Estimate | None, contender: Contender) -> Entry:
 def entry(program: Program, contender: Contender,
           ratio: Literal["speedup", "pass_worth", "lead"]) -> Entry:
     result = result_of(program, contender)
-    return failure(result) or (result and bar(result[ratio], contender))
+    if result is None or result["total_ns"] is None:
+        return failure(result)
+    return bar(result[ratio], contender) or f"took {format_ns(result['total_ns']['value'])}"
 
 
-def speedup_title(run: Run, program: Program) -> str:
-    if program["reference"] in (None, run["baseline"]):
-        return program["label"]
-    return f"{program['label']} (over {program['reference']})"
+def mean_bar(run: Run, contender: Contender, ratio: Literal["speedup", "pass_worth"]) -> Entry:
+    mean = contender[ratio]
+    if mean and contender["place"] is None:
+        return Bar(mean, GREY, f"on {contender['mean_programs']} of {run['common_programs']}")
+    return bar(mean, contender) or "no time"
 
 
-def ratio_panels(run: Run, contenders: list[Contender],
-                 ratio: Literal["speedup", "pass_worth"]) -> list[tuple[str, list[Entry]]]:
-    """The title and entries of each program's panel, after those of their mean if it has use."""
-    panels = [(speedup_title(run, program) if ratio == "speedup" else program["label"],
-               [entry(program, contender, ratio) for contender in contenders])
-              for program in run["programs"]]
-    means = [bar(contender[ratio], contender) for contender in contenders]
-    if run["common_programs"] > 1 and any(means):
-        panels.insert(0, (f"Geometric mean of {run['common_programs']} programs",
-                          [mean or "no time" for mean in means]))
-    return panels
+Entries = tuple[str, list[Entry]]  # A panel's title, and its rows.
+
+
+def mean_entries(run: Run, contenders: list[Contender],
+                 ratio: Literal["speedup", "pass_worth"]) -> list[Entries]:
+    if run["common_programs"] < 2:
+        return []
+    title = f"Geometric mean of {run['common_programs']} programs"
+    if ratio == "speedup" and run["mean_baseline"] != run["baseline"]:
+        title = f"Mean of {run['common_programs']}, over {run['mean_baseline']}"
+    return [(title, [mean_bar(run, contender, ratio) for contender in contenders])]
+
+
+def program_entries(run: Run, contenders: list[Contender],
+                    ratio: Literal["speedup", "pass_worth"]) -> list[Entries]:
+    return [(program["label"], [entry(program, contender, ratio) for contender in contenders])
+            for program in run["programs"]]
+
+
+def panels_of(means: list[Entries], programs: list[Entries], one_scale: bool) -> list[Panel]:
+    if len(programs) <= MOST_PROGRAMS:
+        return bar_panels(means + programs, one_scale)
+    rows = list(zip(*(entries for _, entries in programs)))
+    return [*bar_panels(means, one_scale), dot_panel(rows)]
+
+
+def ratio_panels(run: Run, contenders: list[Contender], ratio: Literal["speedup", "pass_worth"],
+                 one_scale: bool) -> list[Panel]:
+    return panels_of(mean_entries(run, contenders, ratio), program_entries(run, contenders, ratio),
+                     one_scale)
+
+
+def ranking(run: Run) -> Chart | None:
+    """The headline: one panel, narrow enough for a README or a phone."""
+    by_label = {contender["label"]: contender for contender in run["contenders"]}
+    standings = [by_label[label] for label in run["standings"]]
+    if not standings:
+        return None
+
+    def name(contender: Contender) -> str:
+        place = f"{'=' * contender['tied']}{contender['place']}. " if contender["place"] else ""
+        return place + contender["label"]
+
+    entries = [mean_bar(run, contender, "speedup") for contender in standings]
+    for mean, contender in zip(entries, standings):
+        if isinstance(mean, Bar) and contender["mean_ns"]:
+            mean.remark = f"({format_ns(contender['mean_ns']['value'])})"
+    count = run["common_programs"]
+    basis = f"Geometric mean of {count} programs" if count > 1 else "One program"
+    return Chart("Ranking", f"{basis}. {INTERVALS}", [name(c) for c in standings],
+                 bar_panels([(f"Speed-up over {run['mean_baseline']}", entries)], one_scale=True),
+                 row_height=0.28, width=HEADLINE_WIDTH)
 
 
 def ladder(run: Run) -> Chart:
@@ -45,12 +91,12 @@ def ladder(run: Run) -> Chart:
     return Chart(f"Speed-up over {run['baseline']}" if run["baseline"] else "Nothing finished",
                  f"Median time from source to halt; longer is faster. {INTERVALS}",
                  [contender["label"] for contender in contenders],
-                 bar_panels(ratio_panels(run, contenders, "speedup"), one_scale=True),
+                 ratio_panels(run, contenders, "speedup", one_scale=True),
                  [key("bfbench", SKY), key("outside engine", ORANGE)] if has_engines else [])
 
 
 def ablation(run: Run) -> Chart | None:
-    ablated = sorted((contender for contender in run["contenders"] if contender["pass_off"]),
+    ablated = sorted((c for c in run["contenders"] if c["pass_off"] and not c["pass_on"]),
                      key=lambda c: -c["pass_worth"]["value"] if c["pass_worth"] else 0)
     if not ablated:
         return None
@@ -58,7 +104,7 @@ def ablation(run: Run) -> Chart | None:
     return Chart("What each pass is worth",
                  f"Time with that pass off over time with all on. {INTERVALS}",
                  passes if len(set(passes)) == len(passes) else [c["label"] for c in ablated],
-                 bar_panels(ratio_panels(run, ablated, "pass_worth"), one_scale=False))
+                 ratio_panels(run, ablated, "pass_worth", one_scale=False))
 
 
 def race(run: Run) -> Chart | None:
@@ -68,15 +114,19 @@ def race(run: Run) -> Chart | None:
     if not programs or not ours:
         return None
 
-    def entries(contender: Contender) -> list[Entry]:
-        score = contender["race_score"]
-        return [*(entry(program, contender, "lead") for program in programs),
-                Bar(score, BLUE) if score else "no score"]
-
+    scores: list[Entry] = [Bar(score, BLUE) if (score := contender["race_score"]) else "no score"
+                           for contender in ours]
+    leads = [[entry(program, contender, "lead") for program in programs] for contender in ours]
+    if len(programs) > MOST_PROGRAMS:
+        rows = [contender["label"] for contender in ours]
+        panels = [*bar_panels([("score", scores)], one_scale=True), dot_panel(leads)]
+    else:
+        rows = [*(f"{p['label']} ({p['fastest_engine']})" for p in programs), "score"]
+        panels = bar_panels([(contender["label"], [*entries, score]) for contender, entries, score
+                             in zip(ours, leads, scores)], one_scale=True)
     return Chart("Race against the fastest correct engine",
                  f"Its time over ours; the score is the capped geometric mean. {INTERVALS}",
-                 [*(f"{p['label']} ({p['fastest_engine']})" for p in programs), "score"],
-                 bar_panels([(c["label"], entries(c)) for c in ours], one_scale=True))
+                 rows, panels)
 
 
 def change(comparison: Comparison) -> Chart:
@@ -97,6 +147,6 @@ def change(comparison: Comparison) -> Chart:
               for program, entries in programs.items()]
     return Chart("Before against after",
                  "New time over old; left is faster. Log scale; whiskers allow for drift.",
-                 contenders, bar_panels(panels, one_scale=True),
+                 contenders, panels_of([], panels, one_scale=True),
                  [key(verdict, colour) for verdict, colour in colours.items()],
                  source=f"{comparison['old_file']} → {comparison['new_file']}")

@@ -6,6 +6,7 @@ with one.
 
 import io
 import math
+import textwrap
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -25,6 +26,8 @@ CHART_HEAD = 0.75
 PANEL_HEAD = 0.28
 PANEL_FOOT = 0.36
 FONT_SIZE = 9
+NOTE_SIZE = 7
+NOTE_LINE = 0.135
 MUTED = "#555555"
 
 STYLE = {
@@ -61,6 +64,14 @@ class Chart:
     legend: list[Line2D] = field(default_factory=list)
     row_height: float = ROW
     source: str = ""
+    width: float = WIDTH
+    notes: list[str] = field(default_factory=list)  # Small print at the foot.
+
+    @property
+    def note_lines(self) -> list[str]:
+        characters = int((self.width - 2 * MARGIN) * 72 / (0.56 * NOTE_SIZE))
+        return [line for note in self.notes
+                for line in textwrap.wrap(spelt_out(note), characters, subsequent_indent="    ")]
 
     @property
     def columns(self) -> int:
@@ -72,7 +83,12 @@ class Chart:
 
     @property
     def height(self) -> float:
-        return CHART_HEAD + math.ceil(len(self.panels) / self.columns) * self.panel_height
+        lines = math.ceil(len(self.panels) / self.columns)
+        return CHART_HEAD + lines * self.panel_height + NOTE_LINE * len(self.note_lines) + 0.1
+
+
+def spelt_out(text: str) -> str:
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def text_width(text: str, size: float = FONT_SIZE, weight: str = "normal") -> float:
@@ -83,7 +99,7 @@ def text_width(text: str, size: float = FONT_SIZE, weight: str = "normal") -> fl
 
 def fit(text: str, inches: float, size: float = FONT_SIZE, weight: str = "normal") -> str:
     """The text with control codes spelt out, and its middle left out if it is too wide."""
-    whole = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    whole = spelt_out(text)
     shown = whole if len(whole) <= 200 else whole[:100] + "…" + whole[-100:]
     keep = len(shown) // 2
     while keep > 1 and text_width(shown, size, weight) > inches:
@@ -96,44 +112,49 @@ def draw_chart(figure: Figure, chart: Chart, top: float) -> None:
     def write(x: float, y: float, text: str, **style: object) -> None:
         figure.text(x, y, text, transform=figure.dpi_scale_trans, **style)
 
-    write(MARGIN, top - 0.3, fit(chart.title, 6, 13, "bold"), size=13, weight="bold")
-    write(WIDTH - MARGIN, top - 0.3, fit(chart.source, 4.3, 8), size=8, color=MUTED, ha="right")
-    write(MARGIN, top - 0.52, fit(chart.caption, WIDTH - 2 * MARGIN), color=MUTED)
+    right = chart.width - MARGIN
+    source = fit(chart.source, 4.3, 8)
+    title = fit(chart.title, right - MARGIN - (4.5 if source else 0), 13, "bold")
+    write(MARGIN, top - 0.3, title, size=13, weight="bold")
+    write(right, top - 0.3, source, size=8, color=MUTED, ha="right")
+    write(MARGIN, top - 0.52, fit(chart.caption, right - MARGIN), color=MUTED)
+    for number, note in enumerate(reversed(chart.note_lines)):
+        write(MARGIN, top - chart.height + 0.1 + number * NOTE_LINE, note, size=NOTE_SIZE,
+              color=MUTED)
     if chart.legend:
         figure.legend(handles=chart.legend, ncols=len(chart.legend), frameon=False,
-                      loc="center right", bbox_to_anchor=(WIDTH - MARGIN, top - 0.49),
+                      loc="center right", bbox_to_anchor=(right, top - 0.49),
                       bbox_transform=figure.dpi_scale_trans, borderaxespad=0, handletextpad=0)
 
     labels = [fit(row, 2.4) for row in chart.rows]
     left = MARGIN + max(map(text_width, labels)) + 0.12
-    width = (WIDTH - MARGIN - left + GAP) / chart.columns - GAP
+    width = (right - left + GAP) / chart.columns - GAP
     height = len(labels) * chart.row_height
     for index, panel in enumerate(chart.panels):
         line, column = divmod(index, chart.columns)
         x = left + column * (width + GAP)
         y = top - CHART_HEAD - line * chart.panel_height - PANEL_HEAD
         write(x, y + 0.07, fit(panel.title, width, weight="bold"), weight="bold")
-        page = figure.get_figheight()
-        axes = figure.add_axes((x / WIDTH, (y - height) / page, width / WIDTH, height / page))
+        across, down = figure.get_size_inches()
+        axes = figure.add_axes((x / across, (y - height) / down, width / across, height / down))
         shown = labels if column == 0 else []
         axes.set_yticks(range(len(shown)), shown)
         axes.set_ylim(len(labels) - 0.5, -0.5)
         panel.draw(axes)
 
 
-def render(charts: Sequence[Chart], image_format: str) -> bytes:
+def render(charts: Sequence[Chart], image_format: str, mark: str = "") -> bytes:
     with matplotlib.rc_context(STYLE), warnings.catch_warnings():
         if image_format == "svg":  # Its viewer picks the fonts.
             warnings.filterwarnings("ignore", "Glyph .* missing")
         top = sum(chart.height for chart in charts)
-        figure = Figure(figsize=(WIDTH, top))
+        figure = Figure(figsize=(max(chart.width for chart in charts), top))
         for chart in charts:
             draw_chart(figure, chart, top)
             top -= chart.height
         image = io.BytesIO()
         dpi = min(150, 65_000 / figure.get_figheight())  # No PNG of matplotlib's has 2^16 lines.
-        metadata = dict.fromkeys(["Date", "Creator", "Format", "Type", "Software"])
-        if image_format == "svg":
-            del metadata["Software"]
+        metadata: dict[str, str | None] = dict.fromkeys(["Date", "Creator", "Format", "Type"])
+        metadata["Creator" if image_format == "svg" else "Software"] = mark or None
         figure.savefig(image, format=image_format, dpi=dpi, metadata=metadata)
         return image.getvalue()

@@ -7,29 +7,33 @@ from functools import partial
 from matplotlib.axes import Axes
 
 from plotting.data import Program, Result, Run, failure, result_of
-from plotting.marks import (BLUE, GREY, ORANGE, SMALL, format_power_of_ten_ns, key, log_axis,
-                            mark_failure, ratio_axis, width_of)
-from plotting.sheet import MUTED, Chart, Panel
+from plotting.marks import (BLUE, GREY, MOST_PROGRAMS, ORANGE, format_ns, key, log_axis,
+                            mark_failure, ratio_axis, remark, scatter, width_of)
+from plotting.sheet import Chart, Panel
 
 MOST_DOTS = 200
 
 
-def finished_rows(axes: Axes, run: Run, program: Program) -> Iterator[tuple[int, Result]]:
-    """The rows that have times. Marks the others."""
+def finished_rows(axes: Axes, run: Run,
+                  programs: list[Program]) -> Iterator[tuple[int, list[Result]]]:
+    """The rows that have times, with the results that do. Marks the other rows."""
     for row, contender in enumerate(run["contenders"]):
-        result = result_of(program, contender)
-        if status := failure(result):
-            mark_failure(axes, row, status)
-        elif result:
-            yield row, result
+        results = [result_of(program, contender) for program in programs]
+        if finished := [result for result in results if result and not failure(result)]:
+            yield row, finished
+        else:
+            mark_failure(axes, row, failure(results[0]) or "")
 
 
 def labels(run: Run) -> list[str]:
     return [contender["label"] for contender in run["contenders"]]
 
 
-def per_program(run: Run, draw: Callable[[Program, Axes], None]) -> list[Panel]:
-    return [Panel(program["label"], partial(draw, program)) for program in run["programs"]]
+def per_program(run: Run, draw: Callable[[list[Program], Axes], None]) -> list[Panel]:
+    programs = run["programs"]
+    if len(programs) > MOST_PROGRAMS:
+        return [Panel(f"All {len(programs)} programs", partial(draw, programs))]
+    return [Panel(program["label"], partial(draw, [program])) for program in programs]
 
 
 def phases(run: Run) -> Chart | None:
@@ -39,17 +43,20 @@ def phases(run: Run) -> Chart | None:
         return None
     decades = range(math.floor(math.log10(min(times))), math.floor(math.log10(max(times))) + 2)
 
-    def draw(program: Program, axes: Axes) -> None:
+    def draw(programs: list[Program], axes: Axes) -> None:
         stride = math.ceil(len(decades) * 0.55 / width_of(axes))
         log_axis(axes, 10.0 ** decades[0] / 1.2, 10.0 ** decades[-1] * 1.2,
-                 [10.0 ** decade for decade in decades[::stride]], format_power_of_ten_ns)
-        for row, result in finished_rows(axes, run, program):
-            prepare, running = result["prepare_ns"], result["run_ns"]
-            if prepare and running:
-                axes.plot([prepare, running], [row, row], color=GREY, linewidth=1)
-            for time, colour, marker in ((prepare, ORANGE, "D"), (running, BLUE, "o")):
-                if time:
-                    axes.plot(time, row, marker, color=colour, markersize=5)
+                 [10.0 ** decade for decade in decades[::stride]], format_ns)
+        for row, results in finished_rows(axes, run, programs):
+            prepare = [time for result in results if (time := result["prepare_ns"])]
+            running = [time for result in results if (time := result["run_ns"])]
+            if len(prepare) == len(running) == 1:
+                axes.plot(prepare + running, [row, row], color=GREY, linewidth=1)
+            for phase, colour, marker in ((prepare, ORANGE, "D"), (running, BLUE, "o")):
+                if len(programs) > 1:
+                    scatter(axes, row, phase, colour, marker)
+                else:
+                    axes.plot(phase, [row] * len(phase), marker, color=colour, markersize=5)
 
     return Chart("Prepare against run", "Median time to get ready, and to run. Log scale.",
                  labels(run), per_program(run, draw),
@@ -57,19 +64,16 @@ def phases(run: Run) -> Chart | None:
 
 
 def spread(run: Run) -> Chart:
-    def draw(program: Program, axes: Axes) -> None:
+    def draw(programs: list[Program], axes: Axes) -> None:
         drawn: list[float] = []
-        for row, result in finished_rows(axes, run, program):
-            samples, total = result["samples_ns"], result["total_ns"]
-            assert total is not None
-            # They are sorted, so this keeps their shape and both extremes.
-            kept = samples[:-1:math.ceil(len(samples) / MOST_DOTS)] + samples[-1:]
-            ratios = [sample / total["value"] for sample in kept]
-            jitter = [row + 0.08 * (2 * index % 5 - 2) for index in range(len(kept))]
-            axes.plot(ratios, jitter, "o", color=BLUE, alpha=0.6, markersize=3, markeredgewidth=0)
-            axes.text(1, row, f"n={len(samples)}", transform=axes.get_yaxis_transform(),
-                      size=SMALL, color=MUTED, ha="right", va="center")
-            drawn += ratios
+        for row, results in finished_rows(axes, run, programs):
+            ratios = sorted(sample / total["value"] for result in results
+                            if (total := result["total_ns"]) for sample in result["samples_ns"])
+            # This keeps their shape and both extremes.
+            kept = ratios[:-1:math.ceil(len(ratios) / MOST_DOTS)] + ratios[-1:]
+            scatter(axes, row, kept)
+            remark(axes, row, f"n={len(ratios)}")
+            drawn += kept
         ratio_axis(axes, drawn, spare_inches=0.5)
 
     return Chart("Spread of the samples",

@@ -21,6 +21,22 @@ class AnalysisTest(CliTest):
         self.assertEqual(times, [{"value": 1003, "low": 1000, "high": 1006},
                                  {"value": 5003, "low": 5000, "high": 5006}])
 
+    def test_report_takes_part_of_a_file(self):
+        self.write("r.csv", HEADER + "".join(f"1,{program},{backend},3,8,zero,0,ok,,,9\n"
+                                             for program in "ab" for backend in ("goto", "jit")))
+        (run,) = json.loads(self.bfbench("report", "r.csv", "--format=json", "--only=jit",
+                                         "--programs=b"))["runs"]
+        self.assertEqual([(program["program"], result["contender"]) for program in run["programs"]
+                          for result in program["results"]], [("b", "jit")])
+        self.bfbench("report", "r.csv", "--only=jti", status=2, says="--only: expected goto or jit")
+
+    def test_profile_replaces_only_its_own_page(self):
+        arguments = ["profile", "-e", "+", "--out", self.write("p.html", "precious")]
+        self.bfbench(*arguments, status=2, says="--overwrite")
+        self.assertEqual((self.folder / "p.html").read_text(), "precious")
+        self.bfbench(*arguments, "--overwrite")
+        self.bfbench(*arguments)
+
     def test_compare_exits_by_what_it_finds(self):
         old, slow = self.results("old.csv", 100_000), self.results("slow.csv", 115_000)
         self.assertIn(b"1 unsure", self.bfbench("compare", old, old))

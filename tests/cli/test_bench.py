@@ -8,6 +8,7 @@ import signal
 import subprocess
 import unittest
 from collections import Counter
+from unittest import mock
 
 from cli_support import (BACKENDS, BFBENCH, BUILT_IN, FASTEST, PLAINEST, ROOT, CliTest, listed,
                          wait_until)
@@ -22,6 +23,7 @@ class BenchTest(CliTest):
         self.write("p.in", "!")
 
     def test_gates_times_and_records(self):
+        self.write("p.out", "B")
         table = self.bfbench("p.b", "--backend=all", "--repetitions=2",
                              says=f"Gate: {len(BUILT_IN)} of {len(BUILT_IN)} passed").decode()
         (file,) = (self.folder / "results").iterdir()
@@ -60,6 +62,61 @@ class BenchTest(CliTest):
         self.bfbench(*QUICK, "--core=1000", status=2, says="cannot run on core 1000")
         self.assertFalse((self.folder / "out.csv").exists())
 
+    def test_a_request_that_fails_replaces_nothing(self):
+        self.write("out.csv", "precious")
+        (self.folder / "link").symlink_to("out.csv")
+        for flag, cause in [("--benchmark-json=absent/b.json", "No such file"),
+                            ("--benchmark-json=./out.csv", "the same file"),
+                            ("--benchmark-json=link", "the same file"),
+                            ("--fail-slower=1", "needs --baseline")]:
+            self.bfbench(*QUICK, "--overwrite", flag, status=2, says=cause)
+        self.assertEqual((self.folder / "out.csv").read_text(), "precious")
+        self.bfbench("p.b", "--csv=new.csv", "--benchmark-json=./new.csv", status=2, says="same")
+        self.write("results", "")
+        self.bfbench("p.b", status=2, says="results cannot be made: File exists")
+        self.assertEqual(list(self.folder.glob("*.partial")), [])
+
+    def test_google_benchmark_is_steered_by_neither_the_environment_nor_a_name(self):
+        self.write("kept", "precious")
+        self.write("DISABLED_p.b", "+.")
+        self.enterContext(mock.patch.dict(
+            os.environ, BENCHMARK_OUT="kept", BENCHMARK_LIST_TESTS="1", BENCHMARK_FILTER="absent",
+            BENCHMARK_MIN_WARMUP_TIME="100", BENCHMARK_REPETITIONS="9", BENCHMARK_FORMAT="?"))
+        self.bfbench("DISABLED_p.b", *QUICK, f"--backend={PLAINEST}")
+        self.assertEqual([row["status"] for row in self.rows()], ["ok", "ok"])
+        self.assertEqual((self.folder / "kept").read_text(), "precious")
+
+    def test_any_file_name_gives_valid_files_and_a_safe_terminal(self):
+        name = os.fsdecode(b"caf\xe9\x1b[2J\xc2\x9b.b")
+        self.write(name, "+.")
+        table = self.bfbench(name, *QUICK[1:], "--benchmark-json=b.json").decode()
+        self.assertIn(r"caf\xe9\x1b[2J\x9b", table)
+        self.assertEqual(self.rows()[0]["program"], "caf\\xe9\x1b[2J\x9b")
+        json.loads((self.folder / "b.json").read_text())
+        self.write(name, "[")
+        self.bfbench("run", name, status=2, says=r"caf\xe9\x1b[2J\x9b.b:1:1")
+
+    def test_records_processor_time_and_warns_of_an_engine_that_waits(self):
+        self.write("slow.sh", f'grep -q "^,.>++<-.>.$" "$1" && sleep 0.3; exec {BFBENCH} run "$1"')
+        table = self.bfbench(*QUICK, f"--backend={FASTEST}", "--engine=idle=sh slow.sh {file}")
+        self.assertIn(b"idle was off the processor", table)
+        self.assertTrue(all(int(row["cpu_ns"]) > 0 for row in self.rows()))
+        if not self.rows()[0]["cycles"]:
+            self.assertIn(b"hardware counters are empty: ", table)
+
+    def test_an_entrant_that_is_surely_slower_fails_the_run(self):
+        self.write("p.b", "-[>-[>-[-]<-]<-].")
+        flags = [*QUICK, "--overwrite", "--repetitions=7", "--backend=jumps,goto"]
+        self.bfbench(*flags, "--baseline=goto", "--fail-slower=1", status=1, says="SLOWER: jumps")
+        self.bfbench("report", "out.csv", "--baseline=jumps", "--fail-slower=1",
+                     says="Nothing is surely slower")
+
+    def test_counts_the_ops_of_each_step_of_a_cumulative_ablation(self):
+        self.bfbench(*QUICK, "--cumulative", "--backend=goto", "--opt=2")
+        ops = {row["pass_on"]: int(row["ops"]) for row in self.rows()}
+        self.assertEqual([ops["none"], ops["fold"]], [2 + 33 * 6 + 2, 2 + 33 * 5 + 2])
+        self.assertLess(ops["multiply"], 10)
+
     def test_times_every_backend_at_every_level(self):
         self.bfbench(*QUICK, "--opt=0,1,2,3")
         self.assertCountEqual([(row["backend"], row["opt_level"]) for row in self.rows()],
@@ -75,6 +132,14 @@ class BenchTest(CliTest):
         runs = json.loads((self.folder / "b.json").read_text())["benchmarks"]
         self.assertEqual([(run["name"], round(run["real_time"])) for run in runs],
                          [(f"p/{PLAINEST}", int(row["total_ns"])) for row in self.rows()])
+
+    def test_google_benchmarks_json_weighs_every_pair_alike(self):
+        self.write("slow.b", "-[>-[>-[>++++[-]<-]<-]<-].")
+        self.bfbench("p.b", "slow.b", "--no-gate", "--budget=0", "--backend=jumps",
+                     "--csv=out.csv", "--benchmark-json=b.json")
+        runs = json.loads((self.folder / "b.json").read_text())["benchmarks"]
+        counts = Counter(run["name"] for run in runs)
+        self.assertEqual(counts["p/jumps"], counts["slow/jumps"])
 
     def test_shows_progress_only_on_a_terminal(self):
         self.bfbench(*QUICK)
@@ -95,7 +160,7 @@ class BenchTest(CliTest):
             table, _ = process.communicate()
             self.assertEqual(process.returncode, -signal.SIGINT)
             self.assertEqual({row["status"] for row in self.rows()}, {"ok"})
-            self.assertIn(b"Median", table)
+            self.assertIn(b"median", table)
             self.assert_nothing_is_left()
 
 

@@ -46,7 +46,7 @@ class EngineTest(CliTest):
         engine = self.textbook(("*pointer != 0", "(signed char)*pointer > 0"))
         self.bfbench("p.b", ONE_BACKEND, engine, "--repetitions=1", "--csv=out.csv",
                      status=1, says="Gate: 1 of 2 passed")
-        self.assertEqual((self.statuses(), self.statuses(FASTEST)), ({"p": "wrong"}, {"p": "ok"}))
+        self.assertEqual((self.statuses(), self.statuses(FASTEST)), ({"p": "not-run"}, {"p": "ok"}))
 
     def test_the_python_example_runs(self):
         engine = f"--engine=mine={sys.executable} {TEXTBOOK / 'jump_table.py'} {{file}}"

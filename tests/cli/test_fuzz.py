@@ -56,6 +56,22 @@ class FuzzTest(CliTest):
         self.assertEqual(self.bfbench(*replay), b"engine mine: agrees\n")
         self.assert_nothing_is_left()
 
+    def test_a_finding_that_cannot_be_saved_is_printed(self):
+        report = self.fuzz("--programs=1000", "--max-findings=1", "--out=/dev/null/found",
+                           self.textbook(SIGNED_TEST), status=2, says="Not a directory")
+        self.assertRegex(report, r"program +[-+<>.,\[\]]+\n")
+
+    def test_the_time_limit_holds_while_a_run_hangs(self):
+        self.write("hang.sh", f'[ -e armed ] && exec sleep 1000; exec {BFBENCH} run "$1"')
+        process = self.start("fuzz", "--seconds=1", "--jobs=1", "--engine=mine=sh hang.sh {file}")
+        while b"fuzzing with" not in process.stderr.readline():
+            self.assertIsNone(process.poll())
+        self.write("armed", "")
+        self.assertRegex(process.stderr.read() + process.stdout.read(),
+                         b"the time ran out|engine mine: ")
+        process.wait()
+        self.assert_nothing_is_left()
+
     def test_replays_on_every_backend(self):
         report = self.fuzz("--replay", self.write("p.b", "++[>+<-] comment"))
         self.assertEqual(report.count(": agrees\n"), len(BUILT_IN))

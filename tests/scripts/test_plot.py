@@ -28,12 +28,13 @@ def failed(program, backend, status):
 class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.tags, self.texts, self.links = [], [], []
+        self.tags, self.texts, self.links, self.ids = [], [], [], []
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
         self.tags.append(tag)
         self.links += [value for name, value in attrs if name.endswith(("href", "src"))]
+        self.ids += [value for name, value in attrs if name == "id"]
 
     def handle_data(self, data):
         self.texts.append(data)
@@ -68,9 +69,29 @@ class PlotTest(unittest.TestCase):
     def test_ladder_shows_speedups_and_marks_failures(self):
         rows = (timed("a", "naive", 800_000) + timed("a", "folded", 200_000)
                 + failed("b", "naive", "timeout") + timed("b", "folded", 100_000))
-        self.assert_shows(self.texts([rows]),
-                          "Speed-up over naive", "4.00×", "✕ timeout", "b (over folded)")
+        self.assert_shows(self.texts([rows], "--baseline=naive"),
+                          "Speed-up over naive", "4.00×", "✕ timeout", "took 100 µs")
         self.assert_shows(self.texts([rows], "--baseline=folded"), "0.25×")
+
+    def test_the_headline_has_places_times_a_title_and_the_small_print(self):
+        rows = timed("a", "naive", 800_000) + timed("a", "folded", 200_000)
+        self.assert_shows(self.texts([rows], "--charts=ranking", "--title=Mine"), "Mine",
+                          "1. folded", "2. naive", "4.00× (200 µs)", "machine: Example CPU")
+
+    def test_many_programs_share_a_panel(self):
+        rows = [row for n in range(30) for backend, level in (("jit", 3), ("mine", ""))
+                for row in timed(f"p{n}", backend, 1000 + n, opt_level=level)]
+        self.assert_shows(self.texts([rows], "--charts=all"),
+                          "Each of 30 programs is a dot", "All 30 programs")
+
+    def test_replaces_only_its_own_pictures(self):
+        runs = [timed("a", "jit", 1000)]
+        for out in ("p.svg", "p.png", "p.html"):
+            (self.folder / out).write_text("precious")
+            self.assertIn("--overwrite", self.plot(out, runs).stderr)
+            self.assertEqual((self.folder / out).read_text(), "precious")
+            self.drawn(out, runs, "--overwrite", "--charts=ranking")
+            self.drawn(out, runs, "--charts=ranking")
 
     def test_levels_make_a_grid(self):
         rows = timed("a", "naive", 900_000) + timed("a", "naive", 300_000, opt_level=2)
@@ -98,10 +119,11 @@ class PlotTest(unittest.TestCase):
         page = Page(self.drawn("p.html", [rows]).decode())
         self.assert_shows(page.texts, *ODD_NAMES, "machine: Example CPU", "Prepare against run",
                           "Spread of the samples")
-        self.assertEqual(page.tags.count("svg"), 3)
+        self.assertEqual(page.tags.count("svg"), 4)
         self.assertIn("table", page.tags)
         self.assertFalse({"b", "script"} & set(page.tags))
         self.assertEqual([link for link in page.links if not link.startswith("#")], [])
+        self.assertLessEqual({link[1:] for link in page.links}, {"", *page.ids})
 
     def test_draws_a_png_even_of_failures_alone(self):
         png = self.drawn("p.PNG", [failed("a", "jit", "wrong")], "--charts=all")
@@ -111,10 +133,10 @@ class PlotTest(unittest.TestCase):
         for out, flags, cause in [("p.pdf", [], ".svg, .png or .html"),
                                   ("p.svg", ["--charts=pie"], "no 'pie'"),
                                   ("p.svg", ["--charts=ablation"], "made with --ablate"),
-                                  ("p.svg", ["--baseline=jti"], "named jti")]:
+                                  ("p.svg", ["--baseline=jti"], "not 'jti'")]:
             with self.subTest(cause):
                 (self.folder / out).write_text("old")
-                done = self.plot(out, [timed("a", "jit", 1000)], *flags)
+                done = self.plot(out, [timed("a", "jit", 1000)], "--overwrite", *flags)
                 self.assertEqual(done.returncode, 2)
                 self.assertIn(cause, done.stderr)
                 self.assertEqual((self.folder / out).read_text(), "old")

@@ -77,10 +77,35 @@ TEST_F(CompareTest, TellsOneSlowPairOfSixtyFromNoiseAndDrift) {
   EXPECT_GE(caught, 190);
 }
 
-TEST_F(CompareTest, OneSampleDecidesNothing) {
-  const Comparison comparison = Between({Timed("a", "jit", 100)}, {Timed("a", "jit", 200)});
-  EXPECT_EQ(comparison.pairs[0].verdict, Verdict::kUnsure);
-  EXPECT_THAT(ToText(Tabulate(comparison)), HasSubstr("In 1 pair the samples are too few"));
+TEST_F(CompareTest, FewSamplesNeverPassALargeSlowdown) {
+  const auto from_100_to = [&](uint64_t ns) {
+    return Between({Timed("a", "jit", 100)}, {Timed("a", "jit", ns)});
+  };
+  EXPECT_TRUE(from_100_to(19'500).HasRegression());
+  EXPECT_TRUE(from_100_to(150).HasRegression());
+  EXPECT_FALSE(from_100_to(125).HasRegression());
+  EXPECT_THAT(from_100_to(125).CheckDecided().ToString(), HasSubstr("too few"));
+  EXPECT_TRUE(from_100_to(105).CheckDecided().ok());
+  EXPECT_THAT(ToText(Tabulate(from_100_to(105))), HasSubstr("In 1 pair the samples are too few"));
+  EXPECT_TRUE(Between({Timed("a", "jit", 100), Timed("a", "jit", 110)},
+                      {Timed("a", "jit", 300), Timed("a", "jit", 330)})
+                  .HasRegression());
+}
+
+TEST_F(CompareTest, TwoFailuresAreNoComparison) {
+  const Sample crash = Failed("a", "jit", SampleStatus::kCrash);
+  EXPECT_THAT(Between({crash}, {crash}).CheckDecided().ToString(), HasSubstr("nothing to compare"));
+}
+
+TEST_F(CompareTest, NeverComparesSizes) {
+  const auto sized = [](const char* size) {
+    Sample sample = Timed("a", "jit", 100);
+    sample.size = size;
+    return std::vector{sample};
+  };
+  EXPECT_FALSE(Between(sized("small"), sized("large")).HasCommonPair());
+  EXPECT_FALSE(Between(sized(""), sized("small")).HasCommonPair());
+  EXPECT_TRUE(Between(sized(""), sized("medium")).HasCommonPair());
 }
 
 TEST_F(CompareTest, FailuresCountOnlyWhenTheyAreNew) {

@@ -12,13 +12,14 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::IsEmpty;
 
 std::string Contents(const std::string& path) {
   return std::string(ReadFile(path, 1 << 20)->view());
 }
 
-std::string Fixture() { return Contents(BFBENCH_SOURCE_DIR "/tests/harness/results/format-1.csv"); }
+std::string Fixture(const std::string& version = "1") {
+  return Contents(BFBENCH_SOURCE_DIR "/tests/harness/results/format-" + version + ".csv");
+}
 
 std::string Edited(const char* from, const char* to) {
   return absl::StrReplaceAll(Fixture(), {{from, to}});
@@ -36,6 +37,10 @@ std::string Error(const std::string& text) {
 
 class CsvWriterTest : public testing::Test {
  protected:
+  CsvWriter Create(OutputFile::Replace replace = OutputFile::Replace::kNothing) const {
+    return CsvWriter(OutputFile::Plan(path_, replace).value());
+  }
+
   void TearDown() override { std::filesystem::remove(path_); }
 
   const std::string path_ = testing::TempDir() + "bfbench-csv-" + std::to_string(getpid());
@@ -109,7 +114,7 @@ TEST(CsvReader, NamesTheCauseOfEachFault) {
   EXPECT_THAT(Error("\xFF\xFE"), HasSubstr("UTF-16"));
   EXPECT_THAT(Error(Edited("total_ns", "time")), HasSubstr("no column total_ns"));
   EXPECT_THAT(Error(Edited("cycles", "run_ns")), HasSubstr("more than one column run_ns"));
-  EXPECT_THAT(Error(Edited("\n1,", "\n2,")), HasSubstr("needs a newer bfbench"));
+  EXPECT_THAT(Error(Edited("\n1,", "\n3,")), HasSubstr("needs a newer bfbench"));
   EXPECT_THAT(Error(Edited(",50000,", ",5E+04,")), HasSubstr("row 3: total_ns is \"5E+04\""));
   EXPECT_THAT(Error(Edited(",50000,", ",50.000,")), HasSubstr("plain digits"));
   EXPECT_THAT(Error(Edited(",50000,", ",-50000,")), HasSubstr("plain digits"));
@@ -126,19 +131,47 @@ TEST(CsvReader, DoesNotTakeRowsLostInAnOpenQuoteForACut) {
               HasSubstr("row 2: a quote is never closed"));
 }
 
-TEST_F(CsvWriterTest, WritesFormatOneAsItGoes) {
-  absl::StatusOr<CsvWriter> writer = CsvWriter::Create(path_, false);
-  for (const Sample& sample : Samples(Fixture())) ASSERT_TRUE(writer->Write(sample).ok());
-  EXPECT_EQ(Contents(path_), Fixture());
+TEST(CsvReader, ReadsFormatTwo) {
+  const std::vector<Sample> samples = Samples(Fixture("2"));
+  ASSERT_EQ(samples.size(), 2);
+  EXPECT_EQ(std::tuple(samples[0].round, samples[0].cpu_ns, samples[0].ops, samples[0].pass_on),
+            std::tuple(4, 49'000, 7000, "fold"));
+  EXPECT_EQ(std::tuple(samples[0].size, samples[0].expectation), std::tuple("small", "file"));
+  EXPECT_EQ(
+      std::tuple(samples[1].status, samples[1].startup_ns, samples[1].command, samples[1].dialect),
+      std::tuple(SampleStatus::kNotRun, 900, "./bf {file}", "8-bit cells"));
+  const RunIdentity& run = samples[1].run;
+  EXPECT_EQ(std::tuple(run.invocation, run.huge_pages, run.warnings),
+            std::tuple("bfbench sieve", "madvise", "one | two"));
+}
+
+TEST(CsvReader, ANameThatAnEditorChangedIsNeverTakenSilently) {
+  const auto with_last = [](std::string text, const std::string& from, const std::string& to) {
+    return text.replace(text.rfind(from), from.size(), to);
+  };
+  EXPECT_THAT(Error(with_last(Fixture(), "2 cores", "2\u00a0cores")),
+              testing::ContainsRegex("row 4: machine .* row 2, .* no-break space"));
+  EXPECT_THAT(Error(with_last(Fixture(), "sieve", "sieve\u00a0")), HasSubstr("no-break space"));
+  EXPECT_THAT(Error(with_last(Fixture("2"), "sieve,", "caf\xe9,")), HasSubstr("Windows-1252"));
+
+  const ResultsFile old = ParseResults("r.csv", with_last(Fixture(), "sieve", "caf\xe9")).value();
+  EXPECT_EQ(old.samples.at(1).program, "caf\\xe9");
+  EXPECT_THAT(old.warnings, ElementsAre(HasSubstr("Windows-1252")));
+}
+
+TEST_F(CsvWriterTest, WritesFormatTwoAsItGoes) {
+  CsvWriter writer = Create();
+  for (const Sample& sample : Samples(Fixture("2"))) ASSERT_TRUE(writer.Write(sample).ok());
+  EXPECT_EQ(Contents(path_), Fixture("2"));
 }
 
 TEST_F(CsvWriterTest, AnyTextComesBackAndNoneStartsAFormula) {
-  absl::StatusOr<CsvWriter> writer = CsvWriter::Create(path_, false);
+  CsvWriter writer = Create();
   std::vector<Sample> samples;
   for (const char* name : {"=1+1", "+x", "-x", "@x", "\t=x", " =x", "'=x", "''=x", "'tis", "'",
                            "x ", "a;b", "a\r\nb", "\"", "größe"}) {
     samples.push_back(Timed(name, name, 5));
-    ASSERT_TRUE(writer->Write(samples.back()).ok());
+    ASSERT_TRUE(writer.Write(samples.back()).ok());
   }
   EXPECT_EQ(ReadResults(path_)->samples, samples);
   EXPECT_THAT(Contents(path_), testing::Not(testing::ContainsRegex(",\"?[-=+@\t ]")));
@@ -147,20 +180,17 @@ TEST_F(CsvWriterTest, AnyTextComesBackAndNoneStartsAFormula) {
 TEST_F(CsvWriterTest, OnlyOkRowsCarryTimes) {
   Sample sample = Timed("life", "jit", 70);
   sample.status = SampleStatus::kWrong;
-  ASSERT_TRUE(CsvWriter::Create(path_, false)->Write(sample).ok());
+  ASSERT_TRUE(Create().Write(sample).ok());
   EXPECT_THAT(ReadResults(path_)->samples, ElementsAre(Failed("life", "jit", sample.status)));
 }
 
-TEST_F(CsvWriterTest, ReplacesAFileOnlyWhenToldTo) {
+TEST_F(CsvWriterTest, AnEarlierFileStaysUntilTheEnd) {
   ASSERT_TRUE(WriteFile(path_, "precious").ok());
-  EXPECT_TRUE(absl::IsAlreadyExists(CsvWriter::Create(path_, false).status()));
+  CsvWriter writer = Create(OutputFile::Replace::kAnything);
+  ASSERT_TRUE(writer.Write(Timed("life", "jit", 70)).ok());
   EXPECT_EQ(Contents(path_), "precious");
-  EXPECT_TRUE(CsvWriter::Create(path_, true).ok());
-  EXPECT_THAT(Samples(Contents(path_)), IsEmpty());
-}
-
-TEST_F(CsvWriterTest, AFullDiskIsAnError) {
-  EXPECT_THAT(CsvWriter::Create("/dev/full", true).status().ToString(), HasSubstr("No space left"));
+  ASSERT_TRUE(writer.Finish().ok());
+  EXPECT_THAT(Samples(Contents(path_)), ElementsAre(Timed("life", "jit", 70)));
 }
 
 }  // namespace

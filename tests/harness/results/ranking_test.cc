@@ -65,25 +65,83 @@ TEST(Runs, OneWrongSampleVoidsTheTimes) {
   EXPECT_EQ(run.programs[0].Finished(0), nullptr);
 }
 
-TEST(Rank, MeansCoverOnlyWhatAllFinished) {
-  const auto run = Ranked(Repeated(
-      {Timed("a", "naive", 1000), Timed("a", "calls", 2000), Timed("b", "naive", 1000),
-       Timed("b", "calls", 8000), Timed("c", "naive", 1000),
-       Failed("c", "calls", SampleStatus::kTimeout), Failed("a", "jumps", SampleStatus::kWrong)}));
-  EXPECT_EQ(run.baseline, 1);
-  EXPECT_EQ(run.common_programs, 2);
-  EXPECT_DOUBLE_EQ(run.contenders[0].speedup->value, 4);
-  EXPECT_LT(run.contenders[0].speedup->low, 4);
-  EXPECT_EQ(run.contenders[1].speedup->low, 1);
-  EXPECT_FALSE(run.contenders[2].speedup);
-  EXPECT_EQ(run.programs[2].reference, 0);
+std::vector<std::string> Standings(const Run& run) {
+  std::vector<std::string> rows;
+  for (const size_t index : run.standings) {
+    const Contender& contender = run.contenders[index];
+    rows.push_back((contender.is_tied ? "=" : "") + std::to_string(contender.place.value_or(0)) +
+                   " " + contender.label);
+  }
+  return rows;
+}
+
+// On ten programs, "strong" takes 1 µs and "fair" 4 µs. "weak" takes 50 µs on the first few.
+std::vector<Sample> WithAWeakEntrant(int finished) {
+  std::vector<Sample> samples;
+  for (int number = 0; number < 10; ++number) {
+    const std::string name = std::to_string(number);
+    samples.insert(samples.end(),
+                   {Timed(name, "strong", 1000), Timed(name, "fair", 4000),
+                    number < finished ? Timed(name, "weak", 50'000)
+                                      : Failed(name, "weak", SampleStatus::kTimeout)});
+  }
+  return samples;
+}
+
+TEST(Rank, AWeakEntrantShrinksNobodysMean) {
+  for (const char* baseline : {"", "weak"}) {
+    const auto run = Ranked(WithAWeakEntrant(2), baseline);
+    EXPECT_EQ(run.common_programs, 10);
+    EXPECT_EQ(run.contenders[*run.mean_baseline].label, "fair");
+    EXPECT_THAT(Standings(run), ElementsAre("1 strong", "2 fair", "0 weak"));
+    EXPECT_DOUBLE_EQ(run.contenders[1].speedup->value, 4);
+    EXPECT_EQ(run.contenders[2].mean_programs, 2);
+  }
+}
+
+TEST(Rank, AnEntrantThatMissesLittleHasAPlace) {
+  const auto run = Ranked(WithAWeakEntrant(9));
+  EXPECT_EQ(run.common_programs, 9);
+  EXPECT_THAT(Standings(run), ElementsAre("1 strong", "2 fair", "3 weak"));
+  EXPECT_FALSE(run.programs[9].results[0].speedup) << "nothing stands in for the baseline";
+}
+
+TEST(Rank, MarksTies) {
+  EXPECT_THAT(Standings(Ranked(Repeated({Timed("a", "w", 300'000), Timed("a", "x", 200'100),
+                                         Timed("a", "y", 200'000), Timed("a", "z", 100'000)}))),
+              ElementsAre("1 z", "=2 y", "=2 x", "4 w"));
+}
+
+TEST(Rank, SplitsAGainIntoFewerOpsAndCheaperOps) {
+  std::vector<Sample> samples = {Timed("a", "naive", 12'000), Timed("a", "goto", 1000)};
+  samples[0].ops = 400;
+  samples[1].ops = 100;
+  const auto run = Ranked(samples);
+  EXPECT_DOUBLE_EQ(run.contenders[1].gain->fewer_ops, 4);
+  EXPECT_DOUBLE_EQ(run.contenders[1].gain->cheaper_ops, 3);
+}
+
+TEST(Rank, AStepIsWorthWhatItAddsToTheOneBefore) {
+  const auto step = [](const char* on, const char* off, uint64_t ns) {
+    Sample sample = Timed("a", "goto", ns);
+    sample.pass_on = on;
+    sample.pass_off = off;
+    return sample;
+  };
+  const auto run =
+      Ranked({step("clear", "", 100), step("none", "fold,clear", 600), step("fold", "clear", 300)});
+  EXPECT_THAT(Labels(run.contenders),
+              ElementsAre("goto with no pass", "goto up to fold", "goto up to clear"));
+  EXPECT_FALSE(run.contenders[0].pass_worth);
+  EXPECT_DOUBLE_EQ(run.contenders[1].pass_worth->value, 2);
+  EXPECT_DOUBLE_EQ(run.contenders[2].pass_worth->value, 3);
 }
 
 TEST(Rank, TakesABaselineByName) {
   const std::vector<Sample> samples = {Timed("a", "naive", 8000), Timed("a", "folded", 2000)};
   EXPECT_DOUBLE_EQ(Ranked(samples, "folded").programs[0].results[0].speedup->value, 0.25);
   auto runs = GroupIntoRuns("r.csv", samples);
-  EXPECT_THAT(Rank(runs, "jti").ToString(), HasSubstr("named jti; they have folded, naive"));
+  EXPECT_THAT(Rank(runs, "jti").ToString(), HasSubstr("folded or naive, not 'jti'"));
 }
 
 TEST(Rank, APassIsWorthTheTimeWithoutIt) {

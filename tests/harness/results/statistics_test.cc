@@ -56,10 +56,23 @@ TEST(Ratio, AddsErrorsInQuadratureEachSideApart) {
   EXPECT_DOUBLE_EQ(ratio.high, 3);
 }
 
-TEST(OneOfMany, WidensWithTheNumberOfQuestionsAsked) {
-  const Estimate estimate = {1, std::exp(-1.96), 1};
-  EXPECT_DOUBLE_EQ(OneOfMany(estimate, 1).low, estimate.low);
-  EXPECT_NEAR(std::log(OneOfMany(estimate, 50).low), -3.09, 0.001);
+TEST(Median, AStricterIntervalHoldsForTwoOrThreeSamplesToo) {
+  constexpr double kStrictTail = 0.002;
+  std::mt19937 random(1);
+  std::lognormal_distribution<double> time(0, 0.1);
+  for (const size_t count : {2, 3, 6, 12}) {
+    int too_high = 0;
+    for (int trial = 0; trial < 5000; ++trial) {
+      std::vector<double> values(count);
+      for (double& value : values) value = time(random);
+      too_high += static_cast<int>(Median(values, kStrictTail).low > 1);
+    }
+    EXPECT_LE(too_high, 18) << count;  // 10 are expected.
+  }
+}
+
+TEST(Estimate, TheMarginIsTheLongerSide) {
+  EXPECT_DOUBLE_EQ((Estimate{100, 99, 103}.RelativeMargin()), 0.03);
 }
 
 TEST(GeometricMean, AveragesLogarithms) {

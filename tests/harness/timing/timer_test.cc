@@ -51,6 +51,7 @@ TEST_F(TimerTest, InterleavesRepetitionsAndSplitsTheTime) {
   for (size_t index = 0; index < samples_.size(); ++index) {
     const Sample& sample = samples_[index];
     EXPECT_EQ(sample.repetition, index / 2);
+    EXPECT_EQ(sample.round, index / 2);
     EXPECT_EQ(sample.prepare_ns.value() + sample.run_ns.value(), sample.total_ns);
     EXPECT_EQ(sample.commands, sample.program == "one" ? 2 : 8);
   }
@@ -60,8 +61,8 @@ TEST_F(TimerTest, GivesNoTimeToABackendThatFailedTheGate) {
   runners_.push_back(RunnerWith<MoveOnceMore>("broken"));
   runners_.push_back(RunnerWith<NoFault>("sound"));
   Time();
-  EXPECT_THAT(Statuses("one", "broken"), ElementsAre("wrong"));
-  EXPECT_THAT(Statuses("seven", "broken"), ElementsAre("wrong"));
+  EXPECT_THAT(Statuses("one", "broken"), ElementsAre("not-run"));
+  EXPECT_THAT(Statuses("seven", "broken"), ElementsAre("not-run"));
   EXPECT_THAT(Statuses("seven", "sound"), ElementsAre("ok", "ok", "ok"));
 }
 
