@@ -2,7 +2,10 @@
 // Execute.
 #pragma once
 
+#include <array>
+#include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,6 +18,14 @@
 
 namespace bfbench {
 
+enum class Cpu { kX86, kAArch64 };
+
+#if defined(__aarch64__)
+inline constexpr Cpu kHostCpu = Cpu::kAArch64;
+#else
+inline constexpr Cpu kHostCpu = Cpu::kX86;
+#endif
+
 struct Options {
   Dialect dialect;
   PassSet passes = PassSet::Level(kMaxOptLevel);
@@ -23,6 +34,19 @@ struct Options {
   // Scales how much a loop must run before `tiered` compiles it. The fuzzer lowers it so that small
   // programs reach native code; at 0 every loop is compiled when first reached.
   double warm_up = 1;
+
+  // The CPU that native code is for. Code for another than the host can only be listed.
+  Cpu cpu = kHostCpu;
+
+  // The most registers that native code keeps values in. The fuzzer lowers it to provoke spills.
+  int registers = std::numeric_limits<int>::max();
+
+  // Whether the JIT verifies each stage and proves each register allocation.
+#ifdef NDEBUG
+  bool checks_code = false;
+#else
+  bool checks_code = true;
+#endif
 
   // When not 0, a backend that waits for an outside program gives up after this many seconds, with
   // kDeadlineExceeded.
@@ -44,6 +68,9 @@ class Executable {
   // Runs from the tape's origin until the program halts, and returns the final pointer.
   virtual void* Run(Machine& machine) = 0;
 
+  // A source position in the loop whose generated code holds `address`, if there is one.
+  virtual std::optional<uint32_t> SourceAt(const void* /*address*/) const { return std::nullopt; }
+
   const Dialect& dialect() const { return dialect_; }
   uint32_t reach() const { return reach_; }
 
@@ -53,6 +80,13 @@ class Executable {
 };
 
 using Prepared = absl::StatusOr<std::unique_ptr<Executable>>;
+
+// For `dump`: what a backend makes of a program at one stage, tied to source places.
+struct Listing {
+  std::string_view stage = {};
+  absl::StatusOr<std::string> (*print)(const Program& program, const Options& options,
+                                       const LineIndex& lines) = nullptr;
+};
 
 struct Backend {
   std::string_view name;
@@ -69,10 +103,7 @@ struct Backend {
   // Passes that the backend runs itself, on hot loops only, instead of getting them done up front.
   PassSet deferred_passes = {};
 
-  // For `dump`: the stage's name, and what the backend makes of a program, tied to source places.
-  std::string_view listing_stage = {};
-  absl::StatusOr<std::string> (*listing)(const Program& program, const Options& options,
-                                         const LineIndex& lines) = nullptr;
+  std::array<Listing, 2> listings = {};
 };
 
 // Why the backend or the vectors are not available on this machine, or OK.

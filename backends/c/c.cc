@@ -42,8 +42,7 @@ constinit const Backend kCBackend = {
     .prepare = Prepare,
     .availability = FindCompiler,
     .needs_outside_program = true,
-    .listing_stage = "c",
-    .listing = StandaloneC,
+    .listings = {{{"c", StandaloneC}}},
 };
 
 }  // namespace bfbench

@@ -170,8 +170,7 @@ constinit const Backend kGotoBackend = {
     .default_level = 3,
     .prepare = PrepareInterpreter<Goto>,
     .uses_vectors = true,
-    .listing_stage = "bytecode",
-    .listing = Bytecode::Listing,
+    .listings = {{{"bytecode", Bytecode::Listing}}},
 };
 
 }  // namespace bfbench

@@ -1,5 +1,6 @@
 // No dispatch at all: the whole program becomes machine code before it starts. With no profile to
 // go by, every loop gets the shape that suits most.
+#include "backends/jit/listings.h"
 #include "backends/jit/native_code.h"
 #include "backends/registry.h"
 
@@ -10,7 +11,14 @@ class Jit final : public Executable {
  public:
   Jit(const Program& program, NativeCode code) : Executable(program), code_(std::move(code)) {}
 
-  void* Run(Machine& machine) override { return code_.Run(machine.origin<void>(), machine).cell; }
+  void* Run(Machine& machine) override {
+    int64_t fuel = 0;  // This code spends none.
+    return code_.Run(machine.origin<void>(), machine, fuel).cell;
+  }
+
+  std::optional<uint32_t> SourceAt(const void* address) const override {
+    return code_.SourceAt(address);
+  }
 
  private:
   NativeCode code_;
@@ -32,8 +40,7 @@ constinit const Backend kJitBackend = {
     .prepare = Prepare,
     .availability = NativeCodeAvailability,
     .uses_vectors = true,
-    .listing_stage = "asm",
-    .listing = NativeCode::Listing,
+    .listings = {{{"lir", jit::ListLir}, {"asm", jit::ListAssembly}}},
 };
 
 }  // namespace bfbench

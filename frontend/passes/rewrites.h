@@ -33,7 +33,7 @@ namespace bfbench {
   X(kDeadStore, "dead-store")                       \
   X(kWalkRetraced, "walk-retraced")                 \
   X(kValueAssumed, "value-assumed")                 \
-  X(kLoopForked, "loop-forked")
+  X(kTailsDuplicated, "tails-duplicated")
 
 enum class Rewrite : uint8_t {
 #define BFBENCH_REWRITE(id, name) id,

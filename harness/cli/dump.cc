@@ -12,25 +12,31 @@
 namespace bfbench {
 namespace {
 
-// The first backend that lists that stage. Null for the IR, which is no backend's.
-absl::StatusOr<const Backend*> ParseStage(std::string_view stage) {
-  std::vector<std::string_view> stages = {"ir"};
-  std::vector<const Backend*> owners = {nullptr};
+// Both are null for the IR, which is no backend's.
+struct Stage {
+  const Backend* backend = nullptr;
+  const Listing* listing = nullptr;
+};
+
+absl::StatusOr<Stage> ParseStage(std::string_view name) {
+  std::vector<std::string_view> names = {"ir"};
+  std::vector<Stage> stages = {{}};
   for (const Backend* backend : Backends()) {
-    if (backend->listing == nullptr || std::ranges::count(stages, backend->listing_stage) != 0)
-      continue;
-    stages.push_back(backend->listing_stage);
-    owners.push_back(backend);
+    for (const Listing& listing : backend->listings) {
+      if (listing.print == nullptr) continue;
+      names.push_back(listing.stage);
+      stages.push_back({backend, &listing});
+    }
   }
-  BFBENCH_ASSIGN_OR_RETURN(const size_t index, Choose(stages, stage));
-  return owners[index];
+  BFBENCH_ASSIGN_OR_RETURN(const size_t index, Choose(names, name));
+  return stages[index];
 }
 
 class DumpCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     program_.Declare(flags);
-    flags.Parsed("--stage", "STAGE", "ir (default), bytecode, asm or c", backend_, ParseStage);
+    flags.Parsed("--stage", "STAGE", "ir (default), bytecode, lir, asm or c", stage_, ParseStage);
     flags.Parsed("--after", "PASS", "Leave out the passes that follow this one", after_, ParsePass);
     compile_.Declare(flags);
   }
@@ -38,24 +44,24 @@ class DumpCommand final : public Command {
   absl::StatusOr<ExitStatus> Run() override {
     BFBENCH_RETURN_IF_ERROR(CheckChoiceOfPasses(compile_.level.has_value(), compile_.passes));
     BFBENCH_ASSIGN_OR_RETURN(const Case program, program_.Load());
-    if (backend_ == nullptr && !compile_.level) compile_.level = kMaxOptLevel;
-    Options options =
-        compile_.For(backend_ != nullptr ? *backend_ : FastestBackend(), program.dialect());
+    if (stage_.backend == nullptr && !compile_.level) compile_.level = kMaxOptLevel;
+    Options options = compile_.For(stage_.backend != nullptr ? *stage_.backend : FastestBackend(),
+                                   program.dialect());
     if (after_) options.passes = options.passes.UpTo(*after_);
 
     BFBENCH_ASSIGN_OR_RETURN(const Program ir,
                              Translate(program.source(), options.dialect, {options.passes}));
     const LineIndex lines(program.text.view());
-    BFBENCH_ASSIGN_OR_RETURN(const std::string listing, backend_ != nullptr
-                                                            ? backend_->listing(ir, options, lines)
-                                                            : Print(ir, lines));
+    BFBENCH_ASSIGN_OR_RETURN(
+        const std::string listing,
+        stage_.backend != nullptr ? stage_.listing->print(ir, options, lines) : Print(ir, lines));
     BFBENCH_RETURN_IF_ERROR(PrintResult(listing));
     return ExitStatus::kFine;
   }
 
  private:
   ProgramFlags program_;
-  const Backend* backend_ = nullptr;
+  Stage stage_;
   std::optional<Pass> after_;
   CompileFlags compile_;
 };
@@ -64,7 +70,7 @@ class DumpCommand final : public Command {
 
 constexpr CommandInfo kDumpCommand = {
     .name = "dump",
-    .summary = "Print a program's IR, bytecode, assembly or C, tied to its source",
+    .summary = "Print a program's IR, bytecode, LIR, assembly or C, tied to its source",
     .examples =
         "bfbench dump hello.b --stage=ir --after=multiply\n"
         "bfbench dump -e ',[->++<]>.' --stage=asm\n"

@@ -56,6 +56,8 @@ void CompileFlags::DeclareWithoutOpt(Flags& flags) {
   flags.Parsed("--warm-up", "FACTOR",
                "Scale how long a loop is interpreted before it is compiled (default 1)",
                options.warm_up, ParseAmount);
+  flags.Count("--registers", "The most registers that native code keeps values in",
+              options.registers, 0, std::numeric_limits<int>::max());
 }
 
 Options CompileFlags::For(const Backend& backend, const Dialect& dialect) const {

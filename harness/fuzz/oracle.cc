@@ -91,6 +91,8 @@ std::optional<Failure> Oracle::Judge(const Sample& sample, const Trial& trial) {
                         .passes = trial.passes,
                         .vectors = trial.vectors,
                         .warm_up = trial.warm_up,
+                        .registers = trial.registers,
+                        .checks_code = true,
                         .rewrites = rewrites_};
   const Prepared executable = Prepare(specimen, *trial.backend, options);
   if (!executable.ok()) return Refusal(executable.status());

@@ -50,6 +50,7 @@ Trial AnyTrial(Dice& dice, const Backend& backend, PassSet other_passes,
   const auto vectors = static_cast<Vectors>(dice.Below(kVectorsNames.size()));
   if (backend.uses_vectors) trial.vectors = std::min(vectors, WidestVectors());
   trial.warm_up = dice.Among({0.0, 0.0, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 1.0});
+  if (dice.OneIn(2)) trial.registers = dice.Between(0, 8);
   return trial;
 }
 
@@ -86,6 +87,9 @@ std::string Switches(const Trial& trial) {
                     " --vectors=", std::string(kVectorsNames[static_cast<int>(trial.vectors)]));
   }
   if (trial.warm_up != 1) absl::StrAppend(&flags, " --warm-up=", trial.warm_up);
+  if (trial.backend->uses_vectors && trial.registers != Options().registers) {
+    absl::StrAppend(&flags, " --registers=", trial.registers);
+  }
   return flags;
 }
 

@@ -16,6 +16,7 @@ struct Trial {
   PassSet passes = {};
   Vectors vectors = Vectors::kNone;
   double warm_up = 1;
+  int registers = Options().registers;
   const Outsider* outsider = nullptr;  // Instead of all the rest.
 };
 

@@ -92,7 +92,7 @@ TEST_F(NativeCodeTest, AForkedSearchDoesNotTakeTheCellsItPassedForNonzero) {
   RewriteCounts rewrites = {};
   EXPECT_EQ(Finished(kTieredBackend, text, {.dialect = {}, .rewrites = &rewrites}, input).output,
             Finished(kFoldedBackend, text, {}, input).output);
-  EXPECT_GT(rewrites[static_cast<int>(Rewrite::kLoopForked)], 0);
+  EXPECT_GT(rewrites[static_cast<int>(Rewrite::kTailsDuplicated)], 0);
 }
 
 TEST_F(NativeCodeTest, WhatAForkLearnsHoldsOnlyForTheFirstTripOfAnInnerLoop) {

@@ -2,345 +2,193 @@
 
 #include <bit>
 #include <utility>
-#include <vector>
 
-namespace bfbench::x86 {
+#include "backends/jit/lir/arithmetic.h"
+#include "backends/jit/reciprocal.h"
+
+namespace bfbench::jit::x86 {
 namespace {
 
-using asmjit::x86::gpq;
-using asmjit::x86::ptr;
+using lir::Opcode;
 
-bool IsIndexScale(int64_t factor) { return factor == 2 || factor == 4 || factor == 8; }
-int Log2(uint64_t power) { return std::countr_zero(power); }
-
-// Instructions take 32 bits of a constant at most.
-asmjit::Operand ConstantOperand(Cells& cells, int64_t constant) {
-  if (std::in_range<int32_t>(constant)) return asmjit::Imm(constant);
-  cells.assembler().mov(kScratchHigh, constant);
-  return kScratchHigh;
+bool IsIndexScale(int64_t factor) {
+  return factor == 1 || factor == 2 || factor == 4 || factor == 8;
 }
+uint32_t Log2(uint64_t power) { return std::countr_zero(power); }
 
-// target = source * factor
-void Scale(Cells& cells, int target, int source, int64_t factor) {
-  Assembler& as = cells.assembler();
-  const Gp to = cells.Wide(target);
-  if (factor == 2 || (factor > 0 && IsIndexScale(factor - 1))) {
-    as.lea(to, ptr(gpq(source), gpq(source), Log2(factor - 1)));
-  } else if (IsIndexScale(factor)) {
-    as.lea(to, ptr(kZero, gpq(source), Log2(factor)));
-  } else if (factor != 1 && factor != -1 && std::in_range<int32_t>(factor)) {
-    as.imul(to, cells.Wide(source), factor);
-  } else {
-    if (target != source) as.mov(to, cells.Wide(source));
-    if (factor == -1) as.neg(to);
-    if (factor != 1 && factor != -1) as.imul(to, ConstantOperand(cells, factor).as<Gp>());
-  }
-}
-
-// target += source * factor
-void AddScaled(Cells& cells, int target, int source, int64_t factor) {
-  Assembler& as = cells.assembler();
-  if (factor == 1) {
-    as.add(cells.Wide(target), cells.Wide(source));
-  } else if (factor == -1) {
-    as.sub(cells.Wide(target), cells.Wide(source));
-  } else if (IsIndexScale(factor)) {
-    as.lea(cells.Wide(target), ptr(gpq(target), gpq(source), Log2(factor)));
-  } else if (factor < 0 && factor >= -8) {
-    Scale(cells, kScratch.id(), source, -factor);
-    as.sub(cells.Wide(target), cells.Wide(kScratch.id()));
-  } else {
-    Scale(cells, kScratch.id(), source, factor);
-    as.add(cells.Wide(target), cells.Wide(kScratch.id()));
-  }
-}
-
-// target = source + constant
-void AddConstant(Cells& cells, int target, int source, int64_t constant) {
-  const asmjit::Operand operand = ConstantOperand(cells, constant);
-  cells.assembler().lea(cells.Wide(target), operand.isReg()
-                                                ? ptr(gpq(source), operand.as<Gp>())
-                                                : ptr(gpq(source), static_cast<int32_t>(constant)));
-}
-
-// cell[offset] = (cell[offset] if it accumulates) + constant + the sum of cell * factor
-struct Assignment {
-  struct Term {
-    int32_t cell;
-    int64_t factor;
-  };
-
-  int32_t offset;
-  bool accumulates;
-  int64_t constant = 0;
-  absl::InlinedVector<Term, 4> terms = {};
-
-  void Add(Cells& cells, int32_t cell, int64_t factor) {
-    const CellCache::Entry* known = cells.cache().Find(cell);
-    if (known != nullptr && known->is_constant()) {
-      Add(cells, static_cast<uint64_t>(known->constant) * factor);
-    } else {
-      terms.push_back({cell, cells.width().Signed(factor)});
-    }
-  }
-
-  void Add(const Cells& cells, uint64_t amount) {
-    constant = cells.width().Signed(constant + amount);
-  }
-};
-
-// Computes all but the cell's own old value into a pinned register.
-int EmitSum(Cells& cells, const Assignment& sum, int reg = CellCache::kNoRegister) {
-  for (const auto [cell, factor] : sum.terms) {
-    const int source = cells.Load(cell);
-    if (reg != CellCache::kNoRegister) {
-      reg = cells.MakeWritable(reg);
-      AddScaled(cells, reg, source, factor);
-    } else if (factor == 1) {
-      cells.Pin(reg = source);
-    } else {
-      Scale(cells, reg = cells.Allocate(), source, factor);
-    }
-    cells.Release(source);
-  }
-  if (sum.constant == 0) return reg;
-  const int result = cells.ResultFor(reg);
-  AddConstant(cells, result, reg, sum.constant);
-  cells.Release(reg);
-  return result;
-}
-
-// Adds to the cell where it lies, for when nothing is about to read it.
-void EmitAddToTape(Cells& cells, Assignment& sum) {
-  using asmjit::x86::Inst::kIdAdd, asmjit::x86::Inst::kIdSub;
-  Assembler& as = cells.assembler();
-  if (sum.terms.empty()) {
-    as.emit(kIdAdd, cells.At(sum.offset), ConstantOperand(cells, sum.constant));
-    return;
-  }
-  const bool subtracts = sum.constant == 0 && sum.terms.size() == 1 && sum.terms[0].factor == -1;
-  if (subtracts) sum.terms[0].factor = 1;
-  const int reg = EmitSum(cells, sum);
-  as.emit(subtracts ? kIdSub : kIdAdd, cells.At(sum.offset), cells.Narrow(reg));
-  cells.Release(reg);
-  cells.cache().Forget(sum.offset);
-}
-
-class UpdateEmitter {
+// Each method leaves the result in `result_`, which may be the register of an operand. So it reads
+// the operands that it has not copied before it first writes there.
+class Arithmetic {
  public:
-  UpdateEmitter(Cells& cells, const Update& update, int32_t base)
-      : cells_(cells), as_(cells.assembler()), update_(update), base_(base) {
-    for (const Store& store : update.stores) ++places_[store.node].uses;
-    for (const Node& node : update.nodes) {
-      for (int i = 0; i < OperandCount(node.kind); ++i) ++places_[node.operands()[i]].uses;
-    }
-  }
+  Arithmetic(Operands& operands, const lir::Instruction& instruction)
+      : operands_(operands),
+        as_(operands.as()),
+        instruction_(instruction),
+        result_(Operands::RegisterOr(instruction.result, kScratch)) {}
 
-  void Emit() {
-    for (size_t index = 0; index < update_.nodes.size(); ++index) {
-      const Node& node = update_.nodes[index];
-      if (OperandCount(node.kind) > 0) Keep(index, EmitNode(node));
+  void Encode() {
+    const auto [a, b, c] = instruction_.operands;
+    switch (instruction_.opcode) {
+      case Opcode::kCopy: return operands_.Copy(instruction_.result, a);
+      case Opcode::kWide:
+        as_.mov(result_, lir::Evaluate(Opcode::kWide, a.number, b.number, 0));
+        break;
+      case Opcode::kAdd:
+        if (a == instruction_.result && !a.is_register()) return AddInMemory(b, c.number);
+        Add(a, b, c.number);
+        break;
+      case Opcode::kProduct: as_.imul(Wide(result_), Wide(StartCommutative(a, b))); break;
+      case Opcode::kQuotient:
+        b.is_constant() && !b.Is(0) ? DivideByConstant(a, b) : Divide(a, b);
+        break;
+      case Opcode::kMin: Min(a, b); break;
+      case Opcode::kLess: Less(a, b); break;
+      case Opcode::kSelect: Select(a, b, c); break;
+      default: Lookup(a, b.number);
     }
-    // Cells are otherwise loaded as they are needed, but that is too late once the stores begin.
-    for (const Store& store : update_.stores) {
-      const Node& node = update_.nodes[store.node];
-      if (node.kind == NodeKind::kCell && !places_[store.node].is_computed) {
-        Keep(store.node, cells_.Load(base_ + static_cast<int32_t>(node.constant)));
-      }
-    }
-    for (const Store& store : update_.stores) {
-      const int reg = Take(store.node);
-      cells_.Store(base_ + store.offset, reg);
-      cells_.Release(reg);
-    }
+    operands_.Store(instruction_.result, result_);
   }
 
  private:
-  // Leaves registers for a node's three operands and its result.
-  static constexpr int kMaxKeptInRegisters = 6;
+  Gp Wide(const Gp& reg) const { return operands_.Wide(reg); }
+  Gp Narrow(const Gp& reg) const { return operands_.Narrow(reg); }
 
-  struct Place {
-    int uses = 0;
-    bool is_computed = false;
-    int reg = CellCache::kNoRegister;  // Else it is on the stack.
-  };
-
-  static Mem StackSlot(size_t node) {
-    return ptr(asmjit::x86::rsp, static_cast<int32_t>(node * 8));
+  void Move(const Gp& target, const Gp& source) {
+    if (target != source) as_.mov(Wide(target), Wide(source));
   }
 
-  void Keep(size_t node, int reg) {
-    places_[node].is_computed = true;
-    if (cells_.PinnedCount() <= kMaxKeptInRegisters && places_[node].uses > 0) {
-      places_[node].reg = reg;
+  // target = source * factor
+  void Scale(const Gp& target, const Gp& source, int32_t factor) {
+    if (factor == 1 || factor == -1) {
+      Move(target, source);
+      if (factor == -1) as_.neg(Wide(target));
+    } else if (IsIndexScale(int64_t{factor} - 1)) {
+      as_.lea(Wide(target), ptr(source, source, Log2(factor - 1)));
+    } else if (IsIndexScale(factor)) {
+      as_.lea(Wide(target), ptr(kZero, source, Log2(factor)));
     } else {
-      as_.mov(StackSlot(node), gpq(reg));
-      cells_.Release(reg);
+      as_.imul(Wide(target), Wide(source), factor);
     }
   }
 
-  // The node's value in a pinned register, for one of its uses.
-  int Take(uint16_t index) {
-    const Node& node = update_.nodes[index];
-    Place& place = places_[index];
-    --place.uses;
-    if (place.reg != CellCache::kNoRegister) {
-      if (place.uses > 0) cells_.Pin(place.reg);
-      return place.reg;
-    }
-    if (!place.is_computed && node.kind == NodeKind::kCell) {
-      return cells_.Load(base_ + static_cast<int32_t>(node.constant));
-    }
-    const int reg = cells_.Allocate();
-    place.is_computed ? as_.mov(gpq(reg), StackSlot(index))
-                      : as_.mov(cells_.Wide(reg), node.constant);
-    return reg;
-  }
-
-  // For an operand that is only read: zero is in a register already.
-  int Borrow(uint16_t index) {
-    const Node& node = update_.nodes[index];
-    if (node.kind != NodeKind::kConstant || node.constant != 0) return Take(index);
-    cells_.Pin(kZero.id());
-    return kZero.id();
-  }
-
-  int EmitNode(const Node& node) {
-    if (node.kind == NodeKind::kSelect) return EmitSelect(node);
-    if (node.kind == NodeKind::kMin && update_.nodes[node.b].kind == NodeKind::kConstant) {
-      return EmitBinary(node, node.b, node.a);  // The constant's register is free to be changed.
-    }
-    const bool is_address =
-        node.kind == NodeKind::kAddScaled && (node.constant == 1 || IsIndexScale(node.constant));
-    if (OperandCount(node.kind) == 2 && !is_address) return EmitBinary(node, node.a, node.b);
-
-    // These have a three-operand form, which saves a copy.
-    const int source = Take(node.a);
-    const int other = is_address ? Take(node.b) : source;
-    const int result = cells_.ResultFor(source);
-    if (is_address) {
-      as_.lea(cells_.Wide(result), ptr(gpq(source), gpq(other), Log2(node.constant)));
-      cells_.Release(other);
-    } else if (node.kind == NodeKind::kScale) {
-      Scale(cells_, result, source, node.constant);
-    } else if (node.kind == NodeKind::kLookup) {
-      as_.movzx(kScratch.r32(), cells_.Narrow(source));
-      as_.lea(kScratchHigh, cells_.Embed(update_.tables[node.constant]));
-      as_.movzx(cells_.Wide(result), asmjit::x86::byte_ptr(kScratchHigh, kScratch));
-    } else {
-      AddConstant(cells_, result, source, node.constant);
-    }
-    cells_.Release(source);
-    return result;
-  }
-
-  int EmitBinary(const Node& node, uint16_t left, uint16_t right) {
-    const int other = Borrow(right);
-    const int result = cells_.MakeWritable(Take(left));
-    switch (node.kind) {
-      case NodeKind::kAddScaled: AddScaled(cells_, result, other, node.constant); break;
-      case NodeKind::kProduct: as_.imul(cells_.Wide(result), cells_.Wide(other)); break;
-      case NodeKind::kQuotient: EmitQuotient(result, other, update_.nodes[right]); break;
-      case NodeKind::kMin:
-        as_.cmp(cells_.Narrow(other), cells_.Narrow(result));
-        as_.cmovb(cells_.Wide(result), cells_.Wide(other));
-        break;
-      default:
-        as_.cmp(cells_.Narrow(result), cells_.Narrow(other));
-        as_.mov(cells_.Wide(result), 0);
-        as_.adc(cells_.Wide(result), 0);
-    }
-    cells_.Release(other);
-    return result;
-  }
-
-  int EmitSelect(const Node& node) {
-    // Whichever side is zero is moved in, as it needs no register of its own.
-    const bool swap = update_.nodes[node.c].kind == NodeKind::kConstant;
-    const int test = Borrow(node.a);
-    const int moved_in = Borrow(swap ? node.c : node.b);
-    const int result = cells_.MakeWritable(Take(swap ? node.b : node.c));
-    as_.test(cells_.Narrow(test), cells_.Narrow(test));
-    as_.cmov(swap ? asmjit::x86::CondCode::kZero : asmjit::x86::CondCode::kNotZero,
-             cells_.Wide(result), cells_.Wide(moved_in));
-    cells_.Release(test);
-    cells_.Release(moved_in);
-    return result;
-  }
-
-  // The bits above the cell are nobody's, so they can be cleared in place.
-  void ZeroExtend(int reg) {
-    if (cells_.width().bits() < 32) as_.movzx(cells_.Wide(reg), cells_.Narrow(reg));
-  }
-
-  void EmitQuotient(int result, int divisor, const Node& divisor_node) {
-    const Gp quotient = cells_.Wide(result);
-    const uint64_t constant = cells_.width().Wrap(divisor_node.constant);
-    ZeroExtend(result);
-    if (divisor_node.kind == NodeKind::kConstant && std::has_single_bit(constant)) {
-      as_.shr(quotient, Log2(constant));
+  void AddInMemory(lir::Operand term, int32_t factor) {
+    const Mem sum = operands_.At(instruction_.result);
+    if (term.is_constant() && factor == 1) {
+      as_.add(sum, term.number);
       return;
     }
-    const Label done = as_.newLabel();
-    ZeroExtend(divisor);
-    as_.mov(cells_.Wide(kScratch.id()), cells_.Wide(divisor));
-    as_.test(cells_.Wide(divisor), cells_.Wide(divisor));
-    as_.short_().jz(done);
-    as_.mov(cells_.Wide(kScratch.id()), quotient);
-    as_.xor_(kScratchHigh.r32(), kScratchHigh.r32());
-    as_.div(cells_.Wide(kScratchHigh.id()), cells_.Wide(kScratch.id()), cells_.Wide(divisor));
-    as_.bind(done);
-    as_.mov(quotient, cells_.Wide(kScratch.id()));
+    Gp amount = operands_.InRegister(term, kScratch);
+    if (factor != 1 && factor != -1) Scale(kScratch, std::exchange(amount, kScratch), factor);
+    factor == -1 ? as_.sub(sum, Narrow(amount)) : as_.add(sum, Narrow(amount));
   }
 
-  Cells& cells_;
+  void Add(lir::Operand a, lir::Operand b, int32_t factor) {
+    if (b.is_constant() && factor == 1) {
+      as_.lea(Wide(result_), ptr(operands_.InRegister(a, result_), b.number));
+      return;
+    }
+    if (a.is_constant()) {
+      Scale(result_, operands_.InRegister(b, result_), factor);
+      if (!a.Is(0)) as_.add(Wide(result_), a.number);
+      return;
+    }
+    const Gp term = operands_.InRegister(b, kSpare);
+    const Gp base = operands_.InRegister(a, term == result_ ? kScratch : result_);
+    if (factor == -1 && term != result_) {
+      Move(result_, base);
+      as_.sub(Wide(result_), Wide(term));
+    } else if (IsIndexScale(factor)) {
+      as_.lea(Wide(result_), ptr(base, term, Log2(factor)));
+    } else {
+      Scale(kSpare, term, factor);
+      as_.lea(Wide(result_), ptr(base, kSpare));
+    }
+  }
+
+  // Puts one operand in the result's register, and gives a register with the other.
+  Gp StartCommutative(lir::Operand a, lir::Operand b) {
+    if (b == instruction_.result || (b.is_constant() && a != instruction_.result)) std::swap(a, b);
+    const Gp other = operands_.InRegister(b, kSpare);
+    operands_.Load(result_, a);
+    return other;
+  }
+
+  void Min(lir::Operand a, lir::Operand b) {
+    const Gp other = StartCommutative(a, b);
+    as_.cmp(Narrow(other), Narrow(result_));
+    as_.cmovb(Wide(result_), Wide(other));
+  }
+
+  void Less(lir::Operand a, lir::Operand b) {
+    const Gp left = Narrow(operands_.InRegister(a, kScratch));
+    b.is_constant() ? as_.cmp(left, b.number)
+                    : as_.cmp(left, Narrow(operands_.InRegister(b, kSpare)));
+    as_.mov(result_.r32(), 0);
+    as_.adc(result_.r32(), 0);
+  }
+
+  void Select(lir::Operand test, lir::Operand if_nonzero, lir::Operand if_zero) {
+    operands_.Compare(test, 0);
+    // One side starts in the result. The other is moved in, and needs no load if it is zero.
+    const bool starts_nonzero =
+        if_zero != instruction_.result && (if_nonzero == instruction_.result || if_zero.Is(0));
+    const Gp other = operands_.InRegister(starts_nonzero ? if_zero : if_nonzero, kSpare);
+    operands_.Load(result_, starts_nonzero ? if_nonzero : if_zero);
+    as_.cmov(starts_nonzero ? CondCode::kZero : CondCode::kNotZero, Wide(result_), Wide(other));
+  }
+
+  void Lookup(lir::Operand index, int32_t table) {
+    operands_.LoadZeroExtended(kScratch, index);
+    as_.lea(kSpare, ptr(operands_.assembly().tables[table]));
+    as_.movzx(result_.r32(), byte_ptr(kSpare, kScratch));
+  }
+
+  // div takes both scratch registers, so the divisor borrows kZero.
+  void Divide(lir::Operand dividend, lir::Operand divisor) {
+    CodeBuffer& code = operands_.assembly().code;
+    const Label done = code.NewLabel();
+    operands_.LoadZeroExtended(kZero, divisor);
+    as_.xor_(kScratch.r32(), kScratch.r32());
+    as_.test(kZero, kZero);
+    as_.short_().jz(done);
+    operands_.LoadZeroExtended(kScratch, dividend);
+    as_.xor_(kSpare.r32(), kSpare.r32());
+    as_.div(Wide(kSpare), Wide(kScratch), Wide(kZero));
+    as_.xor_(kZero.r32(), kZero.r32());
+    code.Bind(done);
+    Move(result_, kScratch);
+  }
+
+  void DivideByConstant(lir::Operand dividend, lir::Operand divisor) {
+    const CellWidth width = operands_.width();
+    const auto [method, multiplier, shift] = Reciprocal::Of(width.Wrap(divisor.number), width);
+    if (method == Reciprocal::Method::kShift || method == Reciprocal::Method::kLowHalf) {
+      operands_.LoadZeroExtended(result_, dividend);
+      if (method == Reciprocal::Method::kLowHalf) as_.imul(result_, result_, multiplier);
+      as_.shr(result_, shift);
+      return;
+    }
+    operands_.LoadZeroExtended(kSpare, dividend);
+    as_.mov(kScratch, multiplier);
+    as_.mul(kSpare, kScratch, kSpare);
+    if (method == Reciprocal::Method::kHighHalf) return Move(result_, kSpare);
+    operands_.Load(result_, dividend);
+    as_.sub(result_, kSpare);
+    as_.shr(result_, 1);
+    as_.add(result_, kSpare);
+    as_.shr(result_, shift);
+  }
+
+  Operands& operands_;
   Assembler& as_;
-  const Update& update_;
-  int32_t base_;
-  std::vector<Place> places_ = std::vector<Place>(update_.nodes.size());
+  const lir::Instruction& instruction_;
+  Gp result_;
 };
 
 }  // namespace
 
-int32_t EmitAssignment(Cells& cells, const Layout& layout, int32_t index) {
-  const std::vector<Op>& ops = layout.program().ops;
-  const auto adds_to = [&](const Op& op, int32_t offset) {
-    return op.offset == offset &&
-           (op.kind == OpKind::kAdd || (op.kind == OpKind::kMulAdd && op.arg != offset));
-  };
-  const Op& first = ops[index];
-  Assignment sum = {first.offset, first.kind == OpKind::kAdd || first.kind == OpKind::kMulAdd};
-  do {
-    const Op& op = ops[index++];
-    op.has_source_cell() ? sum.Add(cells, op.arg, op.value) : sum.Add(cells, op.value);
-  } while (index < std::ssize(ops) && adds_to(ops[index], sum.offset));
-
-  const CellCache::Entry* old = cells.cache().Find(sum.offset);
-  if (sum.accumulates && old != nullptr && old->is_constant()) {
-    sum.accumulates = false;
-    sum.Add(cells, old->constant);
-  }
-  if (sum.terms.empty() && !sum.accumulates) {
-    cells.StoreConstant(sum.offset, sum.constant);
-  } else if (sum.terms.empty() && sum.constant == 0) {
-    return index;
-  } else if (sum.accumulates && old == nullptr && !layout.IsUsedSoon(index, sum.offset)) {
-    EmitAddToTape(cells, sum);
-  } else {
-    int reg = CellCache::kNoRegister;
-    if (sum.accumulates) {
-      reg = cells.Load(sum.offset);
-      cells.cache().Forget(sum.offset);  // So that it can change in the same register.
-    }
-    reg = EmitSum(cells, sum, reg);
-    cells.Store(sum.offset, reg);
-    cells.Release(reg);
-  }
-  return index;
+void EncodeArithmetic(Operands& operands, const lir::Instruction& instruction) {
+  Arithmetic(operands, instruction).Encode();
 }
 
-void EmitUpdate(Cells& cells, const Update& update, int32_t base) {
-  UpdateEmitter(cells, update, base).Emit();
-}
-
-}  // namespace bfbench::x86
+}  // namespace bfbench::jit::x86

@@ -11,16 +11,16 @@
 
 namespace bfbench {
 
-class SteadyCells {
+class SpeculatedConstants {
  public:
   struct Cell {
     int32_t offset;
     int32_t value;
   };
 
-  SteadyCells() = default;
+  SpeculatedConstants() = default;
   // Picks the cells of a loop whose values would be worth knowing.
-  SteadyCells(const Program& program, const Op& head);
+  SpeculatedConstants(const Program& program, const Op& head);
 
   // Those that have had one value at the start of every trip so far.
   std::span<const Cell> cells() const { return {cells_.data(), has_values_ ? count_ : 0U}; }

@@ -1,4 +1,4 @@
-#include "backends/tiered/steady_cells.h"
+#include "backends/tiered/speculated_constants.h"
 
 #include <algorithm>
 
@@ -7,6 +7,7 @@
 namespace bfbench {
 namespace {
 
+// In a longer body a check saves too small a share of the trip.
 constexpr size_t kMaxOps = 64;
 
 // Whether `clear` ends the use of a cell that the ops before it have put something in. If the cell
@@ -23,7 +24,7 @@ bool EndsATemporary(std::span<const Op> body, const Op& clear) {
 
 }  // namespace
 
-SteadyCells::SteadyCells(const Program& program, const Op& head) {
+SpeculatedConstants::SpeculatedConstants(const Program& program, const Op& head) {
   if (head.kind != OpKind::kLoop) return;
   const std::span<const Op> whole(&head + 1, &program.ops[head.arg]);
   if (whole.empty() || whole.size() > kMaxOps || whole.back().kind != OpKind::kMove) return;
@@ -35,7 +36,7 @@ SteadyCells::SteadyCells(const Program& program, const Op& head) {
   }
 }
 
-void SteadyCells::Watch(const Op& head, int32_t offset) {
+void SpeculatedConstants::Watch(const Op& head, int32_t offset) {
   const auto watched = std::span(cells_).first(count_);
   if (count_ < cells_.size() && std::abs(offset - head.offset) <= kMaxSpeculation &&
       std::ranges::count(watched, offset, &Cell::offset) == 0) {

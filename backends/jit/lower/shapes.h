@@ -1,0 +1,58 @@
+// Which shape of code suits each loop, if and scan. Every shape is correct; the choice only steers
+// speed, and none of it depends on the CPU's instructions.
+#pragma once
+
+#include <optional>
+
+#include "backends/backend.h"
+#include "backends/jit/lir/lir.h"
+#include "frontend/ir.h"
+
+namespace bfbench::jit {
+
+// How a loop, if or scan is expected to go.
+struct Odds {
+  float entered;  // That the first test leads into it.
+  float repeats;  // That a later one does.
+};
+
+struct LoopShape {
+  int peeled_trips = 0;
+  std::optional<lir::Sweep> sweep;  // To follow the peeled trips.
+  int unroll = 1;
+  bool duplicates_tails = false;  // Within its body.
+};
+
+struct ScanShape {
+  enum class Rest { kPlainLoop, kUnrolledLoop, kVectors };
+
+  int first_steps = 0;  // Each has its own code, before the rest.
+  Rest rest = Rest::kPlainLoop;
+};
+
+// Enough to hide the loop's jump and its move of the pointer.
+inline constexpr int kStepsInUnrolledScan = 8;
+
+class Shapes {
+ public:
+  Shapes(const Program& program, const PassContext& context, const Options& options);
+
+  Odds OddsOf(int32_t index) const;
+
+  // `in_duplicating_loop` says whether it lies right within a loop that duplicates tails.
+  LoopShape OfLoop(int32_t index, bool in_duplicating_loop) const;
+  ScanShape OfScan(int32_t index, bool in_duplicating_loop) const;
+
+ private:
+  bool FollowsRetrace(int32_t index) const;
+  bool IsWorthDuplicatingTails(int32_t index) const;
+  std::optional<lir::Sweep> SweepAt(int32_t index) const;
+
+  const Program& program_;
+  const PassContext& context_;
+  Vectors vectors_;
+  double warm_up_;
+  bool is_huge_;
+};
+
+}  // namespace bfbench::jit
