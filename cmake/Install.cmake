@@ -1,7 +1,8 @@
 # The folders are fixed, since the executables find each other and their data by relative paths.
 install(TARGETS bfbench DESTINATION bin)
 install(TARGETS bfbench-tools bfbench-warden DESTINATION libexec/bfbench)
-install(DIRECTORY programs/bench programs/conformance DESTINATION share/bfbench/programs)
+install(DIRECTORY programs/bench programs/conformance programs/sizes
+  DESTINATION share/bfbench/programs)
 install(PROGRAMS scripts/plot DESTINATION share/bfbench/scripts)
 install(DIRECTORY scripts/plotting DESTINATION share/bfbench/scripts PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs/ examples DESTINATION share/doc/bfbench)

@@ -8,13 +8,14 @@ _bfbench_entries() {
 
 _bfbench_values() {
   case $2 in
-    --backend) echo all && "$1" list backends | _bfbench_entries ;;
+    --backend) echo all none && "$1" list backends | _bfbench_entries ;;
     --baseline | --only) "$1" list backends | _bfbench_entries ;;
     --passes | --disable | --after) "$1" list passes | _bfbench_entries ;;
     --cell-bits) echo 8 16 32 64 ;;
     --eof) echo zero unchanged minus-one ;;
-    --format) echo table markdown json ;;
+    --format) echo table markdown json junit ;;
     --opt) echo 0 1 2 3 ;;
+    --size) echo small medium large ;;
     --stage) echo ir bytecode asm c ;;
     --vectors) echo none sse2 avx2 avx512 ;;
   esac

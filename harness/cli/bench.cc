@@ -11,6 +11,7 @@
 #include "harness/cli/report_flags.h"
 #include "harness/corpus/corpus.h"
 #include "harness/corpus/names.h"
+#include "harness/gate/report.h"
 #include "harness/results/csv.h"
 #include "harness/results/provenance.h"
 #include "harness/results/ranking.h"
@@ -48,27 +49,20 @@ class BenchCommand final : public Command {
   absl::StatusOr<ExitStatus> Run() override {
     BFBENCH_RETURN_IF_ERROR(baseline_.Check());
     const RunIdentity identity = IdentifyRun();
-    BFBENCH_ASSIGN_OR_RETURN(const std::vector<Case> programs, lineup_.LoadPrograms(BenchFolder()));
+    BFBENCH_ASSIGN_OR_RETURN(std::vector<Case> programs, lineup_.LoadPrograms(BenchFolder()));
     BFBENCH_ASSIGN_OR_RETURN(const std::vector<Case> conformance, LoadConformance());
     const Supervision supervision;
+    BFBENCH_RETURN_IF_ERROR(PinToCore(core_));  // Before an engine's start-up is timed.
     Surveyor surveyor;
     BFBENCH_ASSIGN_OR_RETURN(const Runners runners, lineup_.MakeRunners(surveyor));
     BFBENCH_RETURN_IF_ERROR(CheckBaseline(runners));
-    BFBENCH_RETURN_IF_ERROR(PinToCore(core_));
     BFBENCH_RETURN_IF_ERROR(PlanFiles(identity));
 
     BFBENCH_ASSIGN_OR_RETURN(
         const std::vector<GateRecord> gate,
         RunGate(conformance, runners, lineup_.quick_bounds(), GiveUp::kAtFirstFailure));
-    const auto passed =
-        std::ranges::count_if(gate, [](const auto& record) { return record.failures.empty(); });
-    if (!no_gate_) {
-      PrintNote(absl::StrCat("Gate: ", passed, " of ", gate.size(), " passed the ",
-                             conformance.size(), " conformance programs.",
-                             passed < std::ssize(gate)
-                                 ? " The rest are not timed; `bfbench check` lists their failures."
-                                 : ""));
-    }
+    if (!no_gate_) PrintNote(SummariseGate(runners, gate));
+    BFBENCH_RETURN_IF_ERROR(lineup_.FitSize(programs, runners, gate));
 
     const Schedule schedule = {repetitions_,
                                budget_seconds_.value_or(DefaultBudgetSeconds(programs.size())),
@@ -87,13 +81,28 @@ class BenchCommand final : public Command {
     BFBENCH_RETURN_IF_ERROR(status);
     PrintNote("The samples are in " + csv_path_);
 
-    const bool is_clean = passed == std::ssize(gate) &&
+    const bool is_clean = std::ranges::none_of(gate, &GateRecord::has_failed) &&
                           std::ranges::none_of(timer.samples(), IsFault, &Sample::status);
     if (!is_clean) return ExitStatus::kFinding;
+    BFBENCH_RETURN_IF_ERROR(CheckSomethingWasProved(timer));
     return baseline_.Judge(runs);
   }
 
  private:
+  // After the gate, it is enough that some program was tried.
+  absl::Status CheckSomethingWasProved(const Timer& timer) const {
+    const auto was_tried = [](const Sample& sample) {
+      return sample.status != SampleStatus::kUnsupported;
+    };
+    if (timer.has_confirmed() || (!no_gate_ && std::ranges::any_of(timer.samples(), was_tried))) {
+      return absl::OkStatus();
+    }
+    const Sample& first = timer.samples().front();
+    return absl::FailedPreconditionError(
+        absl::StrCat("nothing could be compared: ", first.program, ": ",
+                     first.detail.empty() ? Unchecked().detail : first.detail));
+  }
+
   absl::StatusOr<std::vector<Case>> LoadConformance() const {
     if (no_gate_) return std::vector<Case>();
     return LoadCorpus(std::array{ConformanceFolder()});

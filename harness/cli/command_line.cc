@@ -8,8 +8,11 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "harness/corpus/bundled.h"
+#include "harness/corpus/names.h"
 #include "harness/system/build_info.h"
 #include "harness/system/console.h"
 
@@ -46,10 +49,17 @@ const CommandInfo& TakeCommand(std::vector<std::string>& arguments) {
 absl::Status RejectUnknownCommand(const std::vector<std::string>& arguments) {
   std::error_code ignored;
   if (arguments.empty() || !std::ranges::all_of(arguments[0], absl::ascii_islower) ||
-      std::filesystem::exists(arguments[0], ignored)) {
+      std::filesystem::exists(arguments[0], ignored) || FindBundled(arguments[0])) {
     return absl::OkStatus();
   }
-  return absl::NotFoundError("no command, program or folder is named '" + arguments[0] + "'");
+  std::vector<std::string> names;
+  for (const CommandInfo* info : kCommands) names.emplace_back(info->name);
+  for (const auto& file : std::filesystem::directory_iterator(BenchFolder(), ignored)) {
+    names.push_back(file.path().stem());
+  }
+  return absl::NotFoundError(
+      "no command, program or folder is named '" + arguments[0] + "'" +
+      SuggestNearest(std::vector<std::string_view>(names.begin(), names.end()), arguments[0]));
 }
 
 std::string Footer(const CommandInfo& info) {
@@ -89,14 +99,35 @@ void AddFlag(CLI::App& app, const Flag& flag) {
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
+// The flag may be misspelt, or belong to another command.
+absl::Status UnknownFlag(const std::string& argument, const Flags& flags) {
+  const std::string name = argument.substr(0, argument.find('='));
+  std::vector<std::string_view> names = {"--help", "--version"};
+  for (const Flag& flag : flags.flags()) names.push_back(flag.name);
+  std::vector<std::string> owners;
+  for (const CommandInfo* info : kCommands) {
+    Flags others;
+    const std::unique_ptr<Command> command = info->make();
+    command->Declare(others);
+    if (std::ranges::count(others.flags(), name, &Flag::name) != 0) {
+      owners.push_back("'" + FullName(*info) + "'");
+    }
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("unknown flag ", name,
+                   owners.empty() ? SuggestNearest(names, name)
+                                  : "; it belongs to " + absl::StrJoin(owners, ", ")));
+}
+
 // Left-over arguments serve as operands, as CLI11 would take a file named [a,b] for a list.
-absl::Status TakeOperands(const std::vector<std::string>& rest, const Operands& operands) {
+absl::Status TakeOperands(const std::vector<std::string>& rest, const Flags& flags) {
+  const Operands& operands = flags.operands();
   bool flags_ended = false;
   for (const std::string& argument : rest) {
     if (!flags_ended && argument == "--") {
       flags_ended = true;
     } else if (!flags_ended && argument.starts_with('-') && argument != "-") {
-      return absl::InvalidArgumentError("unknown flag " + argument);
+      return UnknownFlag(argument, flags);
     } else if (operands.max == 0 || operands.values->size() == operands.max) {
       return absl::InvalidArgumentError("unexpected argument '" + argument + "'");
     } else {
@@ -165,7 +196,7 @@ int RunCommandLine(std::vector<std::string> arguments) {
   try {
     std::ranges::reverse(arguments);
     app.parse(std::move(arguments));
-    usage.Update(TakeOperands(app.remaining(), flags.operands()));
+    usage.Update(TakeOperands(app.remaining(), flags));
   } catch (const CLI::CallForHelp&) {
     return PrintAndExit(app.help());
   } catch (const CLI::CallForVersion& version) {

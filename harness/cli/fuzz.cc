@@ -120,7 +120,8 @@ class FuzzCommand final : public Command {
     plan_.outsiders = outsiders;
     if (plan_.backends.empty() && outsiders.empty()) plan_.backends = *ParseBackends("all");
     BFBENCH_ASSIGN_OR_RETURN(const bool found, replay_.empty() ? Fuzz() : Replay());
-    return found ? ExitStatus::kFinding : ExitStatus::kFine;
+    const bool is_flawed = std::ranges::any_of(outsiders, &fuzz::Outsider::is_flawed);
+    return found || is_flawed ? ExitStatus::kFinding : ExitStatus::kFine;
   }
 
  private:

@@ -6,7 +6,10 @@
 #include "backends/registry.h"
 #include "harness/cli/engine_flags.h"
 #include "harness/corpus/corpus.h"
+#include "harness/corpus/names.h"
 #include "harness/engines/engine_runner.h"
+#include "harness/engines/sizing.h"
+#include "harness/gate/dialects.h"
 #include "harness/gate/reference.h"
 #include "harness/runners/backend_runner.h"
 #include "harness/system/console.h"
@@ -24,12 +27,23 @@ absl::StatusOr<std::vector<int>> ParseOptLevels(std::string_view list) {
   return std::vector(levels.begin(), levels.end());
 }
 
+absl::StatusOr<std::vector<const Backend*>> ParseBackendsOrNone(std::string_view list) {
+  if (list == "none") return std::vector<const Backend*>();
+  return ParseBackends(list);
+}
+
+bool HasSize(const Case& program) { return !program.size.empty(); }
+
 }  // namespace
 
 void Lineup::Declare(Flags& flags, std::string_view paths_help) {
   flags.Add(Operands{"PATH", paths_help, 0, Operands::kAny, &paths_});
-  flags.Parsed("--backend", "LIST", "Backends, separated by commas, or all (default)", backends_,
-               ParseBackends);
+  flags.Parsed("--backend", "LIST", "Backends, separated by commas, all (default) or none",
+               backends_, ParseBackendsOrNone);
+  flags.Parsed("--size", "SIZE",
+               "Of the bundled benchmarks: small, medium or large (default: medium, or what suits "
+               "the engines)",
+               size_, [](std::string_view name) { return ChooseAs<Size>(kSizeNames, name); });
   flags.Parsed("--opt", "LIST", "Optimisation levels, 0 to 3 (default: each backend's own)",
                levels_, ParseOptLevels);
   flags.Switch("--ablate", "Also leave each pass out in turn, by default on the fastest backend",
@@ -43,16 +57,28 @@ void Lineup::Declare(Flags& flags, std::string_view paths_help) {
   limit_.Declare(flags, "Give up on a run after this long (default 30; 0 for never)");
 }
 
+void Lineup::DeclareDialectOfEngines() {
+  for (EngineSpec& spec : engines_) {
+    if (overrides_.cell_bits) spec.declared.cell_bits = overrides_.cell_bits;
+    if (overrides_.eof) spec.declared.eof = static_cast<EngineEof>(*overrides_.eof);
+  }
+}
+
 absl::StatusOr<std::vector<Case>> Lineup::LoadPrograms(const std::string& default_folder) const {
   BFBENCH_ASSIGN_OR_RETURN(
       std::vector<Case> programs,
       LoadCorpus(paths_.empty() ? std::vector{default_folder} : paths_, overrides_));
   for (const Case& program : programs) BFBENCH_RETURN_IF_ERROR(CheckSyntax(program));
+  if (size_ && std::ranges::none_of(programs, HasSize)) {
+    return absl::InvalidArgumentError("--size is for the bundled benchmarks, and none was chosen");
+  }
   Progress progress;
   double done = 0;
   for (Case& program : programs) {
     progress.Tick(done++ / static_cast<double>(programs.size()),
                   "finding the output of " + program.name);
+    if (size_) BFBENCH_RETURN_IF_ERROR(Resize(program, *size_));
+    BFBENCH_RETURN_IF_ERROR(CheckRecordedDialect(program, bounds()));
     BFBENCH_RETURN_IF_ERROR(SupplyExpectedOutput(program, bounds()));
   }
   return programs;
@@ -64,9 +90,11 @@ absl::StatusOr<Runners> Lineup::MakeRunners(Surveyor& surveyor) const {
     return absl::InvalidArgumentError(
         "--ablate and --cumulative both choose the passes; give one of them");
   }
-  std::vector<const Backend*> backends = backends_;
-  if (backends.empty())
-    backends = ablate_ || cumulative_ ? std::vector{&FastestBackend()} : *ParseBackends("all");
+  const std::vector<const Backend*> backends = backends_.value_or(
+      ablate_ || cumulative_ ? std::vector{&FastestBackend()} : *ParseBackends("all"));
+  if (backends.empty() && engines_.empty()) {
+    return absl::InvalidArgumentError("--backend=none leaves nothing to run; add an --engine");
+  }
 
   Runners runners;
   for (const Backend* backend : backends) {
@@ -100,6 +128,19 @@ void Lineup::AddBackend(const Backend& backend, int level, Runners& runners) con
     if (ablate_) add(options.passes.Without(info.pass), "");
     if (cumulative_) add(options.passes.UpTo(info.pass), info.name);
   }
+}
+
+absl::Status Lineup::FitSize(std::vector<Case>& programs, const Runners& runners,
+                             std::span<const GateRecord> gate) const {
+  if (size_ || engines_.empty() || std::ranges::none_of(programs, HasSize)) return absl::OkStatus();
+  std::vector<Runner*> timed;
+  for (size_t index = 0; index < runners.size(); ++index) {
+    if (gate[index].failures.empty()) timed.push_back(runners[index].get());
+  }
+  BFBENCH_ASSIGN_OR_RETURN(const SizeChoice choice, ChooseSize(programs, timed, bounds()));
+  PrintNote("Size: " + Name(choice.size) + ", as " + choice.reason + "; --size chooses another.");
+  for (Case& program : programs) BFBENCH_RETURN_IF_ERROR(Resize(program, choice.size));
+  return absl::OkStatus();
 }
 
 Bounds Lineup::bounds() const {

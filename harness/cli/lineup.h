@@ -6,6 +6,7 @@
 
 #include "harness/cli/shared_flags.h"
 #include "harness/engines/engine_spec.h"
+#include "harness/gate/gate.h"
 #include "harness/profile/survey.h"
 #include "harness/runners/runner.h"
 
@@ -15,11 +16,20 @@ class Lineup {
  public:
   void Declare(Flags& flags, std::string_view paths_help);
 
-  // Each is well-formed or meant not to be, and has an expected output if a backend can supply one.
+  // Makes --cell-bits and --eof declarations that every engine is held to.
+  void DeclareDialectOfEngines();
+
+  // Each is well-formed or meant not to be, and has an expected output if the reference interpreter
+  // can supply one.
   absl::StatusOr<std::vector<Case>> LoadPrograms(const std::string& default_folder) const;
 
   // Backends, then engines. The surveyor outlives them.
   absl::StatusOr<Runners> MakeRunners(Surveyor& surveyor) const;
+
+  // With engines and no --size, gives the bundled benchmarks the largest size that the slowest
+  // runner can finish, and says which. `gate` has a record for each runner.
+  absl::Status FitSize(std::vector<Case>& programs, const Runners& runners,
+                       std::span<const GateRecord> gate) const;
 
   // For the programs that were asked for.
   Bounds bounds() const;
@@ -32,7 +42,8 @@ class Lineup {
   void AddBackend(const Backend& backend, int level, Runners& runners) const;
 
   std::vector<std::string> paths_;
-  std::vector<const Backend*> backends_;
+  std::optional<std::vector<const Backend*>> backends_;
+  std::optional<Size> size_;
   std::vector<int> levels_;
   bool ablate_ = false;
   bool cumulative_ = false;

@@ -19,6 +19,15 @@ std::string Beside(std::filesystem::path program, const char* extension) {
   return program.replace_extension(extension);
 }
 
+// For what NAME.toml does not say. The flags describe a user's program, but not a bundled one.
+Dialect UnstatedDialect(const std::string& path, const Overrides& overrides) {
+  const Dialect usual;
+  const Dialect asked = {overrides.cell_bits.value_or(usual.cell_bits),
+                         overrides.eof.value_or(usual.eof)};
+  if (asked == usual) return usual;
+  return IsInFolder(path, ConformanceFolder()) || IsInFolder(path, BenchFolder()) ? usual : asked;
+}
+
 void Apply(const Overrides& overrides, Case& program) {
   Dialect& dialect = program.settings.dialect;
   dialect.cell_bits = overrides.cell_bits.value_or(dialect.cell_bits);
@@ -38,12 +47,19 @@ absl::StatusOr<Case> LoadSource(const std::string& path, const Overrides& overri
     BFBENCH_ASSIGN_OR_RETURN(Bytes text, ReadAll(STDIN_FILENO, "standard input", kMaxSourceBytes));
     return MakeCase("<stdin>", std::move(text), overrides);
   }
+  std::error_code unknown;  // Reading the file says what is wrong.
   Case program;
-  program.name = std::filesystem::path(path).stem();
-  program.path = path;
-  BFBENCH_ASSIGN_OR_RETURN(program.text, ReadFile(path, kMaxSourceBytes, reading));
-  BFBENCH_ASSIGN_OR_RETURN(program.settings, LoadSettings(Beside(path, "toml")));
+  program.path = std::filesystem::exists(path, unknown) ? path : FindBundled(path).value_or(path);
+  program.name = std::filesystem::path(program.path).stem();
+  BFBENCH_ASSIGN_OR_RETURN(program.text, ReadFile(program.path, kMaxSourceBytes, reading));
+  BFBENCH_ASSIGN_OR_RETURN(
+      program.settings,
+      LoadSettings(Beside(program.path, "toml"), UnstatedDialect(program.path, overrides)));
+  const Dialect recorded = program.dialect();
   Apply(overrides, program);
+  if (recorded.cell_bits != program.dialect().cell_bits || recorded.eof != program.dialect().eof) {
+    program.recorded_dialect = recorded;
+  }
   return program;
 }
 
@@ -62,16 +78,34 @@ absl::StatusOr<Case> LoadProgram(const std::string& path, const Overrides& overr
   return LoadSource(path, overrides, overrides.bang_input ? Reading::kCopied : Reading::kMapped);
 }
 
-absl::StatusOr<Case> LoadCase(const std::string& path, const Overrides& overrides) {
+absl::StatusOr<Case> LoadCaseWith(Companions& companions, const std::string& path,
+                                  const Overrides& overrides) {
   BFBENCH_ASSIGN_OR_RETURN(Case program, LoadSource(path, overrides, Reading::kCopied));
   if (path == kStandardInput) return program;
   if (!program.input) {
-    BFBENCH_ASSIGN_OR_RETURN(program.input, ReadFileIfPresent(Beside(path, "in"), kMaxDataBytes));
+    BFBENCH_ASSIGN_OR_RETURN(program.input,
+                             companions.Read(program.path, kInputEndings, kMaxDataBytes));
   }
   BFBENCH_ASSIGN_OR_RETURN(program.expected_output,
-                           ReadFileIfPresent(Beside(path, "out"), kMaxDataBytes));
+                           companions.Read(program.path, kOutputEndings, kMaxDataBytes));
   if (program.expected_output) program.expectation = "file";
+  if (IsInFolder(program.path, BenchFolder())) program.size = Name(Size::kMedium);
   return program;
+}
+
+absl::StatusOr<Case> LoadCase(const std::string& path, const Overrides& overrides) {
+  Companions companions;
+  return LoadCaseWith(companions, path, overrides);
+}
+
+absl::Status Resize(Case& benchmark, Size size) {
+  if (benchmark.size.empty()) return absl::OkStatus();
+  const std::string stem =
+      SizeFolder(size) / std::filesystem::path(benchmark.path).filename().replace_extension();
+  BFBENCH_ASSIGN_OR_RETURN(benchmark.input, ReadFile(stem + ".in", kMaxDataBytes));
+  BFBENCH_ASSIGN_OR_RETURN(benchmark.expected_output, ReadFile(stem + ".out", kMaxDataBytes));
+  benchmark.size = Name(size);
+  return absl::OkStatus();
 }
 
 std::string Fingerprint(const Case& program) {

@@ -10,13 +10,10 @@
 
 namespace bfbench {
 
-// Each path is a program, or a folder that is searched at any depth for *.b and *.bf. A file named
-// twice is loaded once, and programs that share a name get their folders put before it.
+// Each path is a program, a bundled program's name, or a folder that is searched at any depth for
+// *.b and *.bf. A file named twice is loaded once, and programs that share a name get their folders
+// put before it. Warns of files that look like inputs or expected outputs and were not used.
 absl::StatusOr<std::vector<Case>> LoadCorpus(std::span<const std::string> paths,
                                              const Overrides& overrides = {});
-
-// The folders of bundled programs.
-std::string ConformanceFolder();
-std::string BenchFolder();
 
 }  // namespace bfbench

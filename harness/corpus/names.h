@@ -26,8 +26,22 @@ std::string Name(PassSet passes);
 // "a, b or c".
 std::string ListChoices(std::span<const std::string_view> names);
 
-// The index of `name`, or an error that lists the choices.
+// "; did you mean NAME?" for the nearest of the names, or nothing if none is near.
+std::string SuggestNearest(std::span<const std::string_view> names, std::string_view name);
+
+// For a key of a TOML file that is not among `keys`.
+absl::Status UnknownSetting(std::span<const std::string_view> keys, std::string_view key);
+
+// The index of `name`, or an error that lists the choices and names the nearest.
 absl::StatusOr<size_t> Choose(std::span<const std::string_view> names, std::string_view name);
+
+// For `names` that are indexed by `Enum`.
+template <typename Enum>
+absl::StatusOr<Enum> ChooseAs(std::span<const std::string_view> names, std::string_view name) {
+  const absl::StatusOr<size_t> index = Choose(names, name);
+  if (!index.ok()) return index.status();
+  return static_cast<Enum>(*index);
+}
 
 absl::StatusOr<int> ParseCellBits(std::string_view text);
 absl::StatusOr<EofRule> ParseEofRule(std::string_view text);

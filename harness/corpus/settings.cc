@@ -11,26 +11,29 @@ namespace {
 // Indexed by Expected.
 constexpr std::array<std::string_view, 3> kOutcomeNames = {"ok", "syntax-error", "tape-limit"};
 
+constexpr std::array<std::string_view, 4> kKeys = {"cell_bits", "eof", "outcome", "patience"};
+
 absl::Status Apply(std::string_view key, const toml::node& value, Settings& settings) {
-  const std::string text = value.is_integer() ? absl::StrCat(value.as_integer()->get())
-                                              : value.value_or<std::string>("a value of that type");
+  const std::string text = AsWord(value);
   if (key == "cell_bits") {
     BFBENCH_ASSIGN_OR_RETURN(settings.dialect.cell_bits, ParseCellBits(text));
   } else if (key == "eof") {
     BFBENCH_ASSIGN_OR_RETURN(settings.dialect.eof, ParseEofRule(text));
   } else if (key == "outcome") {
-    BFBENCH_ASSIGN_OR_RETURN(const size_t index, Choose(kOutcomeNames, text));
-    settings.outcome = static_cast<Expected>(index);
+    BFBENCH_ASSIGN_OR_RETURN(settings.outcome, ChooseAs<Expected>(kOutcomeNames, text));
+  } else if (key == "patience") {
+    settings.patience = value.value_or(0);
+    if (settings.patience < 1) return absl::InvalidArgumentError("expected a number of at least 1");
   } else {
-    return absl::InvalidArgumentError("unknown setting; expected cell_bits, eof or outcome");
+    return UnknownSetting(kKeys, key);
   }
   return absl::OkStatus();
 }
 
 }  // namespace
 
-absl::StatusOr<Settings> LoadSettings(const std::string& path) {
-  Settings settings;
+absl::StatusOr<Settings> LoadSettings(const std::string& path, const Dialect& defaults) {
+  Settings settings = {defaults};
   BFBENCH_ASSIGN_OR_RETURN(const std::optional<Bytes> text, ReadFileIfPresent(path, kMaxTomlBytes));
   if (!text) return settings;
   BFBENCH_ASSIGN_OR_RETURN(const toml::table table, ParseToml(path, text->view()));

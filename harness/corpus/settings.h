@@ -12,12 +12,14 @@ namespace bfbench {
 enum class Expected { kOk, kSyntaxError, kTapeLimit };
 
 struct Settings {
-  Dialect dialect;
+  Dialect dialect = {};
   Expected outcome = Expected::kOk;
+  int patience = 1;  // Multiplies the timeout, for a program that is long by design.
 };
 
-// The defaults when there is no such file. Unknown keys and values are errors.
-absl::StatusOr<Settings> LoadSettings(const std::string& path);
+// `defaults` stand for what the file, if there is one, does not say. Unknown keys and values are
+// errors.
+absl::StatusOr<Settings> LoadSettings(const std::string& path, const Dialect& defaults);
 
 std::string FormatSettings(const Settings& settings);
 

@@ -10,6 +10,7 @@ namespace bfbench {
 absl::StatusOr<CommandTemplate> CommandTemplate::Parse(std::string_view text) {
   constexpr std::string_view kShellOperators = "|&;<>";
   CommandTemplate command;
+  command.text_ = text;
   bool in_word = false;
   char quote = '\0';
   for (size_t at = 0; at < text.size(); ++at) {

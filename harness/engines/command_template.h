@@ -18,12 +18,14 @@ class CommandTemplate {
   static absl::StatusOr<CommandTemplate> Parse(std::string_view text);
 
   bool empty() const { return words_.empty(); }
+  const std::string& text() const { return text_; }
   bool Uses(std::string_view placeholder) const;
 
   // A value stays inside its word, whatever it holds.
   std::vector<std::string> Fill(const Placeholders& values) const;
 
  private:
+  std::string text_;
   std::vector<std::string> words_;
 };
 

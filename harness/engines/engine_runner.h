@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "harness/engines/engine.h"
-#include "harness/engines/probe.h"
 #include "harness/profile/survey.h"
 #include "harness/runners/runner.h"
 
@@ -16,7 +15,8 @@ namespace bfbench {
 // dialect as it probes it.
 class EngineRunner final : public Runner {
  public:
-  // Probes the dialect, which shows at once whether the engine can be started.
+  // Probes the dialect, which shows at once whether the engine can be started, and times its
+  // start-up.
   static absl::StatusOr<std::unique_ptr<EngineRunner>> Create(EngineSpec spec, Surveyor& surveyor,
                                                               double probe_seconds);
 
@@ -28,17 +28,20 @@ class EngineRunner final : public Runner {
   // Why the engine cannot be expected to run a program. Absent if it can.
   using Obstacle = std::optional<std::string>;
 
-  absl::StatusOr<EngineDialect> DialectFor(int cell_bits);
+  // What {cell_bits} is given for a program of this width.
+  int ModeFor(int cell_bits) const;
+  absl::StatusOr<EngineDialect> DialectOf(int mode);
+  absl::Status MeasureStartup();
+
   absl::StatusOr<Obstacle> FindObstacle(const Case& program, const Bounds& bounds);
-  absl::StatusOr<bool> RunsAlike(const Case& program, const Demands& demands, int cell_bits,
-                                 EofRule eof, const Bounds& bounds);
-  absl::StatusOr<bool> TapeSuffices(const EngineDialect& dialect, int cell_bits,
-                                    const Demands& demands);
+  absl::StatusOr<Obstacle> FindUnmetDemand(const Case& variant, const EngineDialect& offered,
+                                           int mode);
+  absl::StatusOr<bool> TapeSuffices(const EngineDialect& dialect, int mode, const Demands& demands);
 
   Engine engine_;
   Surveyor& surveyor_;
   double probe_seconds_;
-  std::map<int, EngineDialect> dialects_;
+  std::map<int, EngineDialect> dialects_;  // By mode.
   std::map<std::tuple<std::string, int, EofRule>, Obstacle> obstacles_;
 };
 

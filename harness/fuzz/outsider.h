@@ -7,11 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "harness/engines/dialect.h"
 #include "harness/engines/engine.h"
-#include "harness/engines/probe.h"
 #include "harness/fuzz/failure.h"
 #include "harness/fuzz/generate/dice.h"
 #include "harness/fuzz/specimen.h"
+#include "harness/fuzz/turns.h"
 
 namespace bfbench::fuzz {
 
@@ -25,6 +26,9 @@ class Outsider {
   const std::string& name() const { return engine_.name(); }
   const std::string& flag() const { return flag_; }
 
+  // Whether a probe failed, which is a finding by itself.
+  bool is_flawed() const;
+
   Sample Generate(Dice& dice, std::span<const Specimen> originals) const;
 
   // Whether the program halts soon, and keeps inside a dialect.
@@ -33,7 +37,8 @@ class Outsider {
   // Ample time for a sound engine, however plain, to run the program.
   double ExpectedSeconds(const Behaviour& expected) const;
 
-  // For a sample that it admits.
+  // For a sample that it admits. A failure counts only if it repeats while no other engine runs,
+  // since an engine may use fixed names for its files.
   std::optional<Failure> Judge(const Sample& sample, double timeout_seconds) const;
 
  private:
@@ -45,11 +50,13 @@ class Outsider {
   Outsider(Engine engine, std::string flag) : engine_(std::move(engine)), flag_(std::move(flag)) {}
 
   const Mode* ModeFor(const Sample& sample) const;
+  std::optional<Failure> Run(const Sample& sample, double timeout_seconds, Turn::Kind kind) const;
 
   Engine engine_;
   std::string flag_;
   std::vector<Mode> modes_;
   double start_up_seconds_ = 0;
+  mutable Turn::Kind turn_ = Turn::Kind::kShared;  // Until this worker has seen a clash.
 };
 
 }  // namespace bfbench::fuzz

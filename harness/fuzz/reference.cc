@@ -116,7 +116,11 @@ class Interpreter {
         case '<':
           if (!Move(instruction)) return Fate::kUnknown;
           break;
-        case '.': seen_.output += static_cast<char>(cell); break;
+        case '.':
+          if (seen_.output.size() == rules_.max_output) return Fate::kUnknown;
+          seen_.output += static_cast<char>(cell);
+          seen_.wrote_wide |= cell > UINT8_MAX;
+          break;
         case ',':
           if (!Read(cell)) return Fate::kUnknown;
           break;

@@ -14,12 +14,13 @@ struct Rules {
   int cell_bits = 8;
   std::optional<uint64_t> at_end_of_input = 0;  // What `,` stores there, if anything.
   uint64_t max_steps = 0;
+  size_t max_output = SIZE_MAX;
 };
 
 enum class Fate {
   kHalts,
   kNeverHalts,  // Proven, not presumed.
-  kUnknown,     // Out of steps or tape, or the brackets do not match.
+  kUnknown,     // Out of steps, tape or room for output, or the brackets do not match.
 };
 
 // All that a program did, up to where its fate was settled.
@@ -29,7 +30,8 @@ struct Behaviour {
   uint64_t bytes_read = 0;
   uint64_t reads_past_end = 0;
   int64_t pointer = 0;
-  bool wrapped = false;  // False only if no cell can have passed zero or its largest value.
+  bool wrote_wide = false;  // Whether `.` met a value that is more than a byte.
+  bool wrapped = false;     // False only if no cell can have passed zero or its largest value.
 
   // Every cell that the pointer has been on.
   int64_t leftmost = 0;

@@ -24,8 +24,10 @@ struct Sample {
 // No generated program takes more steps of the reference interpreter.
 inline constexpr uint64_t kMaxSteps = 400'000;
 
-inline Behaviour Interpret(const Specimen& specimen, uint64_t max_steps = kMaxSteps) {
-  Rules rules{.cell_bits = specimen.dialect.cell_bits, .max_steps = max_steps};
+inline Behaviour Interpret(const Specimen& specimen, uint64_t max_steps = kMaxSteps,
+                           size_t max_output = SIZE_MAX) {
+  Rules rules{
+      .cell_bits = specimen.dialect.cell_bits, .max_steps = max_steps, .max_output = max_output};
   if (specimen.dialect.eof == EofRule::kUnchanged) rules.at_end_of_input.reset();
   if (specimen.dialect.eof == EofRule::kMinusOne) rules.at_end_of_input = ~uint64_t{0};
   return Interpret(specimen.source, specimen.input, rules);

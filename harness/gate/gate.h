@@ -11,17 +11,18 @@
 
 namespace bfbench {
 
-// How one runner did.
+// How one runner did. Each list has the smallest program first.
 struct GateRecord {
   struct Entry {
-    const Case* program;
+    const Case* program;  // An engine's failed probe stands here as a program named "probe".
     Judgement judgement;
   };
 
-  size_t passed = 0;
+  std::vector<Entry> passes;
   std::vector<Entry> failures;
-  std::vector<Entry> unsupported;
-  size_t not_tried = 0;  // After giving up on it.
+  std::vector<Entry> skips;  // Unsupported, unchecked or not run.
+
+  bool has_failed() const { return !failures.empty(); }
 };
 
 enum class GiveUp { kAtFirstFailure, kAfterSeveralHangs };

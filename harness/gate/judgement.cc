@@ -2,23 +2,15 @@
 
 #include <algorithm>
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "harness/corpus/excerpts.h"
 #include "harness/system/console.h"
 
 namespace bfbench {
 namespace {
 
 using End = Attempt::End;
-
-std::string Excerpt(std::string_view bytes, size_t position) {
-  constexpr size_t kContext = 16;
-  const size_t start = position - std::min(position, kContext);
-  const std::string_view shown = bytes.substr(start, position - start + kContext);
-  return absl::StrCat(start > 0 ? "..." : "", "\"", absl::CHexEscape(std::string(shown)), "\"",
-                      start + shown.size() < bytes.size() ? "..." : "");
-}
 
 std::string WithLineFeeds(std::string_view text) {
   return absl::StrReplaceAll(std::string(text), {{"\r\n", "\n"}, {"\r", "\n"}});
@@ -35,11 +27,15 @@ std::string CommonCause(std::string_view expected, std::string_view actual) {
     return "; the expected output starts with a byte order mark";
   }
   if (WithLineFeeds(expected) == WithLineFeeds(actual)) return "; only the line endings differ";
-  expected = WithoutFinalNewline(expected);
-  actual = WithoutFinalNewline(actual);
-  if (expected == actual) return "; only a final newline differs";
-  if (WithLineFeeds(expected) != WithLineFeeds(actual)) return "";
-  return "; only the line endings and a final newline differ";
+  const std::string_view expected_lines = WithoutFinalNewline(expected);
+  const std::string_view actual_lines = WithoutFinalNewline(actual);
+  if (expected_lines == actual_lines) return "; only a final newline differs";
+  if (WithLineFeeds(expected_lines) == WithLineFeeds(actual_lines)) {
+    return "; only the line endings and a final newline differ";
+  }
+  if (!expected.starts_with(actual)) return "";
+  return absl::StrCat("; the output stops after ", actual.size(), " of ", expected.size(),
+                      " bytes");
 }
 
 Judgement Wrong(std::string detail) { return {SampleStatus::kWrong, std::move(detail)}; }
@@ -47,11 +43,7 @@ Judgement Wrong(std::string detail) { return {SampleStatus::kWrong, std::move(de
 std::string FirstLine(const std::string& text) { return text.substr(0, text.find('\n')); }
 
 Judgement JudgeOutput(const Case& program, const Attempt& attempt) {
-  if (!program.expected_output) {
-    if (!attempt.halted()) return {};
-    return {SampleStatus::kUnsupported,
-            "there is no .out file, and no backend finished to make one"};
-  }
+  if (!program.expected_output) return attempt.halted() ? Unchecked() : Judgement();
   const std::string_view expected = program.expected_output->view();
   const std::string_view actual = attempt.output;
   // At a limit, one output may be a prefix of another.
@@ -62,6 +54,11 @@ Judgement JudgeOutput(const Case& program, const Attempt& attempt) {
 }
 
 }  // namespace
+
+Judgement Unchecked() {
+  return {SampleStatus::kUnchecked,
+          "there is no .out file, and the reference interpreter did not finish"};
+}
 
 Judgement Judge(const Case& program, const Attempt& attempt) {
   switch (attempt.end) {
@@ -89,7 +86,8 @@ Judgement Judge(const Case& program, const Attempt& attempt) {
   return Wrong(happened);
 }
 
-Judgement Judge(const FinalState& state, const FinalState& expected, const std::string& reference) {
+Judgement Judge(const FinalState& state, const ReferenceState& witness) {
+  const auto& [reference, expected] = witness;
   if (state.bytes_read != expected.bytes_read) {
     return Wrong(absl::StrCat("read ", state.bytes_read, " bytes, but ", reference, " read ",
                               expected.bytes_read));
@@ -118,7 +116,10 @@ std::string DescribeJudgement(const std::string& label, const Case& program,
 }
 
 Bounds BoundsFor(const Case& program, Bounds bounds) {
-  if (program.expected_output && program.settings.outcome == Expected::kOk) {
+  bounds.timeout_seconds *= program.settings.patience;
+  if (!program.expected_output) {
+    bounds.max_output = std::min(bounds.max_output, kMaxUnexpectedOutput);
+  } else if (program.settings.outcome == Expected::kOk) {
     bounds.max_output = 2 * program.expected_output->view().size() + 4096;
   }
   return bounds;

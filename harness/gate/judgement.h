@@ -19,13 +19,25 @@ struct Judgement {
 
 // Being too slow, or of another dialect, is no fault.
 constexpr bool IsFault(SampleStatus status) {
-  return status == SampleStatus::kWrong || status == SampleStatus::kCrash;
+  return status == SampleStatus::kWrong || status == SampleStatus::kCrash ||
+         status == SampleStatus::kDisputed;
 }
+
+// Of a program that has no expected output.
+inline constexpr size_t kMaxUnexpectedOutput = size_t{32} << 20;
+
+// What an attempt gets that halted, with nothing to compare its output with.
+Judgement Unchecked();
 
 Judgement Judge(const Case& program, const Attempt& attempt);
 
-// Wrong if `state` is not that in which `reference` left the same program.
-Judgement Judge(const FinalState& state, const FinalState& expected, const std::string& reference);
+struct ReferenceState {
+  std::string backend;
+  FinalState state;
+};
+
+// Wrong if `state` is not that in which `witness` left the same program.
+Judgement Judge(const FinalState& state, const ReferenceState& witness);
 
 // The first byte that differs, an excerpt of each, and the cause where it is a common one.
 std::string DescribeMismatch(std::string_view expected, std::string_view actual);
@@ -34,7 +46,8 @@ std::string DescribeMismatch(std::string_view expected, std::string_view actual)
 std::string DescribeJudgement(const std::string& label, const Case& program,
                               const Judgement& judgement);
 
-// `bounds`, with no more room for output than it takes to explain a mismatch.
+// `bounds`, with the program's patience, and no more room for output than it takes to explain a
+// mismatch.
 Bounds BoundsFor(const Case& program, Bounds bounds);
 
 }  // namespace bfbench

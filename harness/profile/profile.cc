@@ -39,6 +39,7 @@ class Counter {
     ++step->count;
     goto* go_to(step + 1);
   write:
+    profile_.writes_wide |= *cell != static_cast<uint8_t>(*cell);
     machine_.Write(*cell);
     ++step->count;
     goto* go_to(step + 1);

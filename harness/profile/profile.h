@@ -39,6 +39,7 @@ struct Profile {
   int64_t rightmost = 0;
   uint64_t reads_past_end = 0;
   uint64_t bytes_written = 0;
+  bool writes_wide = false;  // Whether `.` met a value that is more than a byte.
   // Runs of + or of - that took a cell past either end of its range, and the first to do so.
   size_t wrapping_places = 0;
   std::optional<uint32_t> first_wrap = {};

@@ -49,6 +49,7 @@ std::optional<Judgement> ReasonNotToTime(const Case& program, const GateRecord& 
                                                 std::string(Name(judgement.status)) + ": " +
                                                 judgement.detail};
   }
+  if (program.misfit) return Judgement{SampleStatus::kUnsupported, *program.misfit};
   if (program.settings.outcome == Expected::kOk) return std::nullopt;
   return Judgement{SampleStatus::kUnsupported, "only programs that halt are timed"};
 }
@@ -133,21 +134,24 @@ absl::Status Timer::Run() {
 absl::StatusOr<std::optional<Usage>> Timer::TakeSample(size_t index) {
   const auto& [program, runner, blank] = pairs_[index];
   PairHistory& history = histories_[index];
+  if (history.failed) return std::nullopt;  // By a dispute earlier in this round.
   const Bounds bounds = BoundsFor(*program, bounds_);
 
   uint64_t start_ns = NowNs();
   BFBENCH_ASSIGN_OR_RETURN(Attempt attempt, runner->Try(*program, bounds, Purpose::kTiming));
   if (history.samples_ns.empty() && attempt.usage.wall_ns < kWarmUpNs &&
-      Judge(*program, attempt).ok()) {
+      Hear(pairs_[index], attempt).ok()) {
     start_ns = NowNs();
     BFBENCH_ASSIGN_OR_RETURN(attempt, runner->Try(*program, bounds, Purpose::kTiming));
   }
   history.spent_seconds += Seconds(NowNs() - start_ns);
 
-  if (const Judgement judgement = Judge(*program, attempt); !judgement.ok()) {
+  if (const Judgement judgement = Hear(pairs_[index], attempt); !judgement.ok()) {
     if (IsFault(judgement.status))
       PrintNote(DescribeJudgement(runner->identity().label, *program, judgement));
-    BFBENCH_RETURN_IF_ERROR(RecordFailure(index, judgement));
+    BFBENCH_RETURN_IF_ERROR(judgement.status == SampleStatus::kDisputed
+                                ? RecordDispute(index, judgement)
+                                : RecordFailure(index, judgement));
     return std::nullopt;
   }
   Sample sample = blank;
@@ -156,6 +160,33 @@ absl::StatusOr<std::optional<Usage>> Timer::TakeSample(size_t index) {
   BFBENCH_RETURN_IF_ERROR(Record(index, std::move(sample)));
   history.samples_ns.push_back(static_cast<double>(attempt.usage.wall_ns));
   return attempt.usage;
+}
+
+// With no expected output, a sample is kept for as long as no other contradicts it.
+Judgement Timer::Hear(const Pair& pair, const Attempt& attempt) {
+  Judgement judgement = Judge(*pair.program, attempt);
+  if (judgement.status != SampleStatus::kUnchecked) return judgement;
+  Witnesses& witnesses = witnesses_[pair.program];
+  witnesses.HearOutput(pair.runner->identity(), attempt.output);
+  return witnesses.dispute().value_or(Judgement());
+}
+
+bool Timer::has_confirmed() const {
+  const auto matched = [](const Sample& sample) {
+    return sample.status == SampleStatus::kOk && sample.expectation != "none";
+  };
+  return std::ranges::any_of(samples_, matched) ||
+         std::ranges::any_of(witnesses_,
+                             [](const auto& entry) { return entry.second.is_corroborated(); });
+}
+
+// Nobody can be timed on a program whose output is in dispute.
+absl::Status Timer::RecordDispute(size_t index, const Judgement& dispute) {
+  for (size_t other = 0; other < pairs_.size(); ++other) {
+    if (pairs_[other].program != pairs_[index].program || histories_[other].failed) continue;
+    BFBENCH_RETURN_IF_ERROR(RecordFailure(other, dispute));
+  }
+  return absl::OkStatus();
 }
 
 absl::Status Timer::RecordFailure(size_t index, const Judgement& judgement) {

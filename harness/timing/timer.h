@@ -2,11 +2,13 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "harness/gate/gate.h"
+#include "harness/gate/witnesses.h"
 #include "harness/profile/survey.h"
 #include "harness/runners/runner.h"
 #include "harness/system/text.h"
@@ -32,6 +34,8 @@ class Timer {
 
   // These hold what was measured even after an error or an interrupt.
   std::span<const Sample> samples() const { return samples_; }
+  // Whether some output matched an independent expectation, or that of an independent entrant.
+  bool has_confirmed() const;
   std::string BenchmarkJson(std::span<const std::string> context = {}) const {
     return stopwatch_.Json(context);
   }
@@ -47,6 +51,8 @@ class Timer {
 
   absl::Status CountOps(Pair& pair);
   absl::StatusOr<std::optional<Usage>> TakeSample(size_t index);
+  Judgement Hear(const Pair& pair, const Attempt& attempt);
+  absl::Status RecordDispute(size_t index, const Judgement& dispute);
   absl::Status RecordFailure(size_t index, const Judgement& judgement);
   absl::Status Record(size_t index, Sample sample);
 
@@ -58,6 +64,7 @@ class Timer {
   std::vector<Pair> pairs_;
   std::vector<PairHistory> histories_;  // Indexed like pairs_.
   std::vector<Sample> samples_;
+  std::map<const Case*, Witnesses> witnesses_;  // For programs that have no expected output.
   Stopwatch stopwatch_;
   OpCounter op_counter_;
   int round_ = 0;

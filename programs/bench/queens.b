@@ -1,5 +1,5 @@
 Counts the ways to place N queens on an N by N board so that none attacks another
-Input: one N per line; from 1 to 13
+Input: one N per line; from 1 to 13; then a 0
 Generated for bfbench from programs/sources/bench
 
 >>>>>>>>>>>>>>>>>>>>>>>[-]<<<<<<<<<,<<<<<+++++++++++++++++++++++++++++++++++++++++++++++>>>>>[-<<<<<

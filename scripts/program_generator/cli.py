@@ -33,7 +33,7 @@ def main(arguments: list[str]) -> int:
 def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="generate-programs",
-        description="Write programs/bench and programs/conformance from programs/sources.")
+        description="Write the bundled programs from programs/sources.")
     parser.add_argument("--check", action="store_true",
                         help="write nothing, and fail if a file is out of date")
     parser.add_argument("--scale", type=int, default=1, metavar="N",
@@ -49,11 +49,17 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 
 
 def _wanted_files(scale: int, out: Path | None) -> Files:
-    benchmarks = [benchmark.program(scale) for benchmark in sources.benchmarks()]
+    benchmarks = sources.benchmarks()
+    scaled = [each.program(each.make_input(scale)) for each in benchmarks]
     if out is not None:
-        return _place(benchmarks, out)
-    return (_place(benchmarks, sources.PROGRAMS_DIRECTORY / "bench")
-            | _place(sources.conformance_cases(), sources.PROGRAMS_DIRECTORY / "conformance"))
+        return _place(scaled, out)
+    root = sources.PROGRAMS_DIRECTORY
+    sizes = (_place((each.program(each.small_input) for each in benchmarks), root / "sizes/small")
+             | _place((each.program(each.make_input(each.large_scale)) for each in benchmarks),
+                      root / "sizes/large"))
+    return (_place(scaled, root / "bench")
+            | _place(sources.conformance_cases(), root / "conformance")
+            | {path: data for path, data in sizes.items() if path.suffix in (".in", ".out")})
 
 
 def _place(programs: Iterable[Program], directory: Path) -> Files:

@@ -1,5 +1,6 @@
 """What a source file describes, and the files on disk that it becomes."""
 
+import random
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -26,6 +27,7 @@ class Program:
     cell_bits: int = 8
     eof: Eof = "zero"
     outcome: Outcome = "ok"
+    patience: int = 1
 
     def files(self) -> dict[str, bytes | None]:
         """Contents by file name; None for a file that must not exist."""
@@ -44,7 +46,16 @@ class Program:
             lines.append(f'eof = "{self.eof}"\n')
         if self.outcome != "ok":
             lines.append(f'outcome = "{self.outcome}"\n')
+        if self.patience != 1:
+            lines.append(f"patience = {self.patience}\n")
         return "".join(lines)
+
+
+def random_lines(alphabet: str, length: int, count: int) -> bytes:
+    """The same on every call."""
+    generator = random.Random(1)
+    return "".join("".join(generator.choices(alphabet, k=length)) + "\n"
+                   for _ in range(count)).encode()
 
 
 @dataclass(frozen=True)
@@ -58,6 +69,9 @@ class Benchmark:
     make_input: Callable[[int], bytes]
     # From an input to the right output, computed without any Brainfuck.
     reference: Callable[[bytes], bytes]
+    # For --size: a few million commands, and a scale that keeps the fastest backend busy.
+    small_input: bytes
+    large_scale: int
     cell_bits: int = 8
 
     def source(self) -> str:
@@ -71,6 +85,5 @@ class Benchmark:
         credit = "Generated for bfbench from programs/sources/bench"
         return "\n".join([textwrap.dedent(self.header).strip(), credit, "", *lines, ""])
 
-    def program(self, scale: int) -> Program:
-        data = self.make_input(scale)
+    def program(self, data: bytes) -> Program:
         return Program(self.name, self.source(), data, self.reference(data), self.cell_bits)

@@ -45,7 +45,7 @@ class BenchTest(CliTest):
 
     def test_too_slow_is_a_row_in_timing_and_a_failure_in_check(self):
         self.write("p.b", "+[]")
-        self.bfbench(*QUICK, "--timeout=0.05")
+        self.bfbench(*QUICK, "--timeout=0.05", status=2, says="nothing could be compared")
         self.assertEqual({row["status"] for row in self.rows()}, {"timeout"})
         self.bfbench("check", "p.b", "--timeout=0.05", status=1, says="timeout")
 

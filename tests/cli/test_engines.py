@@ -37,10 +37,44 @@ class EngineTest(CliTest):
         self.assertRegex(report, r"mine +\d{3} passed, \d+ unsupported\n")
         self.assertIn("needs 16-bit cells", report)
 
-    def test_so_has_one_of_another_dialect(self):
-        engine = self.textbook(("unsigned char", "unsigned"), ("EOF ? 0", "EOF ? *pointer"))
-        self.bfbench("check", ONE_BACKEND, engine, says="at least 32-bit cells")
-        self.assertIn("eof=unchanged", self.errors)
+    def test_the_gate_says_how_much_an_engine_ran(self):
+        self.bfbench("p.b", "--backend=none", self.textbook(), "--repetitions=1", "--csv=out.csv",
+                     says="Gate: 1 of 1 passed what they can run")
+        self.assertRegex(self.errors, r"mine ran only \d+; the other \d+ are unsupported")
+        (row,) = self.rows()
+        self.assertEqual(row["command"], "./bf {file}")
+        self.assertIn("8-bit cells", row["dialect"])
+        self.assertGreater(int(row["startup_ns"]), 0)
+
+    def test_an_engine_that_could_run_nothing_has_not_passed(self):
+        self.case("reads", "+,.", "\1", settings='eof = "unchanged"')
+        self.bfbench("check", "reads.b", self.textbook(), status=2,
+                     says="nothing could be compared for mine: reads: needs eof=unchanged")
+
+    def test_each_width_of_an_engine_is_probed(self):
+        self.case("wide", "+.", "\1", settings="cell_bits = 16")
+        engine = f"--engine=mine=sh {self.folder}/engine.sh {{file}} {{cell_bits}}"
+        for body, status, words in [("exit 1", 0, "(cell_bits 16): refuses this width"),
+                                    ("echo", 1, "(cell_bits 16): fails a probe")]:
+            self.write("engine.sh", f'[ "$2" = 8 ] || {body}\nexec {BFBENCH} run "$1"')
+            self.bfbench("check", ".", "--backend=none", engine, status=status, says=words)
+
+    def test_a_compiler_with_fixed_file_names_does_not_race_with_itself(self):
+        engine = self.script(f'cp "$1" fixed.b; sleep 0.01; exec {BFBENCH} run fixed.b')
+        report = self.bfbench("fuzz", engine, "--jobs=4", "--programs=24", "--seed=1")
+        self.assertIn(b" 0 findings", report)
+
+    def test_a_failed_probe_is_a_finding_of_the_fuzzer(self):
+        self.bfbench("fuzz", like_ours("--tape-cells=2000"), "--programs=2", status=1,
+                     says="fails a probe")
+
+    def test_a_size_is_chosen_that_the_slowest_can_finish(self):
+        slow = self.script(f'cat >in; '
+                           f'[ $(wc -c <in) = 7531 ] && sleep 100\nexec {BFBENCH} run "$1" <in')
+        arguments = ["crc32", "--backend=none", "--no-gate", "--repetitions=1", "--csv=out.csv"]
+        self.bfbench(*arguments, "--timeout=4", slow,
+                     says="Size: small, as mine is too slow for medium")
+        self.assertEqual([(row["size"], row["status"]) for row in self.rows()], [("small", "ok")])
 
     def test_a_subtle_fault_fails_the_gate_and_the_others_go_on(self):
         engine = self.textbook(("*pointer != 0", "(signed char)*pointer > 0"))
@@ -55,12 +89,12 @@ class EngineTest(CliTest):
     def test_probes_the_dialect(self):
         for flags, dialect in [
             ("--cell-bits=16 --eof=minus-one", "16-bit cells, eof=minus-one, at least 250000"),
-            ("--eof=unchanged --tape-cells=2000", "at least 1000 cells and 1000 to the left"),
-            ("--eof-reads=0", "no known eof rule"),
+            ("--eof=unchanged --tape-cells=40000", "at least 30000 cells and 29999 to the left"),
+            ("--eof-reads=0", "eof=error"),
         ]:
             self.bfbench("check", "p.b", ONE_BACKEND, like_ours(flags), says=dialect)
         self.bfbench("check", "p.b", self.script(f'tr -d "\\r" | {BFBENCH} run "$1"'),
-                     says="text input, raw output")
+                     status=1, says="input changes byte 13")
 
     def test_another_dialect_is_unsupported_only_where_it_matters(self):
         self.case("wide", "+" * 256 + "[>+<[-]]>.", "\1", settings="cell_bits = 16")
@@ -134,6 +168,15 @@ class EngineTest(CliTest):
             (f"--engine={FASTEST}=cat {{file}}", "is a backend"),
             ("--engines=absent.toml", "absent.toml: No such file"),
             ("--engines=" + self.write("a.toml", '[a]\nrnu = "x"'), "a.toml:2:1: rnu: unknown"),
+            ("--engines=a.toml", "did you mean run?"),
+            *(("--engines=" + self.write(key, f'[a]\nrun = "x {{file}}"\n{key} = {value}'),
+               words) for key, value, words in [
+                   ("eof", '"halts"', "not 'halts'; did you mean halt?"),
+                   ("exit_status", 256, "from 0 to 255"), ("pin", '"no"', "true or false"),
+                   ("env", '"A=1"', "expected a table"), ("tape_cells", 0, "at least 32"),
+                   ("extension", '"/x"', "the ending"),
+                   ("program", '"argument"', "needs {source}")]),
+            ("--engines=" + self.write("dots.toml", "a." * 500_000 + "a = 1"), "dots"),
             ("--engines=" + self.write("b.toml", 'b = "x"'), "expected [NAME]"),
             ("--engines=" + self.write("c.toml", '[mine]\nsetup = "false"\nrun = "cat {file}"'),
              "the set-up exited with status 1"),

@@ -28,14 +28,18 @@ class FuzzTest(CliTest):
         self.assert_nothing_is_left()
 
     def test_keeps_inside_other_dialects(self):
-        for changes, dialect in [
-            ([("unsigned char", "unsigned"), ("EOF ? 0", "EOF ? *pointer")], "eof=unchanged"),
-            ([("EOF ? 0", "EOF ? 4")], "no known eof rule"),
-            ([("putchar(*pointer)", "putchar(*pointer & 127)")], "text output"),
-            ([("getchar()", "getchar() % 128")], "text input"),
+        for changes, keys, dialect in [
+            ([("unsigned char", "unsigned"), ("EOF ? 0", "EOF ? *pointer")], "", "eof=unchanged"),
+            ([("*pointer = byte == EOF ? 0 :", "if (byte == EOF) return; *pointer =")], "", "halt"),
+            ([("*pointer = byte == EOF ? 0 : byte;", "")], "", "eof=no-input"),
+            ([("++*pointer", "*pointer += *pointer < 255"),
+              ("--*pointer", "*pointer -= *pointer > 0")], "", "overflow=saturate"),
+            ([("putchar(*pointer)", "putchar(*pointer & 127)")], 'io = "text"', "io=text"),
         ]:
             with self.subTest(dialect):
-                self.fuzz("--programs=100", self.textbook(*changes), says=dialect)
+                self.textbook(*changes)
+                self.write("e.toml", f'[mine]\nrun = "./bf {{file}}"\n{keys}')
+                self.fuzz("--programs=60", "--engines=e.toml", says=dialect)
 
     def test_tries_each_width_that_an_engine_takes(self):
         engine = f"--engine=mine={BFBENCH} run --cell-bits={{cell_bits}} {{file}}"

@@ -9,13 +9,16 @@ from program_generator import sources
 
 BENCHMARKS = {benchmark.name: benchmark for benchmark in sources.benchmarks()}
 SMALL_INPUTS = {
-    "crc32": b"123456789\n\na\n",
-    "factor": b"2\n49\n90\n",
-    "heapsort": b"banana\n\nz\n",
-    "life": b"4 2 1\n.#..\n..#.\n###.\n....\n",
+    "crc32": b"123456789\na\n\n",
+    "collatz": b"2 1 2\n",
+    "edit-distance": b"ab\nb\nabc\nca\n\n",
+    "factor": b"2\n49\n90\n\n",
+    "fibonacci": b"2 2 4\n",
+    "heapsort": b"banana\nz\n\n",
+    "life": b"4 2 1\n.#..\n..#.\n###.\n....\n;\n",
     "mandelbrot": b"5 2 3 250\n",
     "pi-digits": b"4\n",
-    "queens": b"1\n3\n4\n5\n",
+    "queens": b"1\n3\n4\n5\n0\n",
     "self-interpreter": None,
     "sieve": b"1\n",
     "totients": b"12\n",
@@ -37,11 +40,14 @@ class BenchmarkTest(unittest.TestCase):
 
     def test_references_give_known_answers(self):
         for name, data, expected in (
-            ("crc32", b"123456789\n", b"cbf43926\n"),
+            ("collatz", b"1 1 7\n", b"39\n"),
+            ("edit-distance", b"kitten\nsitting\n\n", b"3\n"),
+            ("fibonacci", b"2 2 5\n", b"%060d\n%060d\n" % (55, 6765)),
+            ("crc32", b"123456789\n\n", b"cbf43926\n"),
             ("factor", b"360\n97\n", b"360: 2 2 2 3 3 5\n97: 97\n"),
-            ("life", b"3 1 1\n...\n###\n...\n", b".#.\n.#.\n.#.\n\n"),
+            ("life", b"3 1 1\n...\n###\n...\n;\n", b".#.\n.#.\n.#.\n\n"),
             ("pi-digits", b"12\n", b"314159265358\n"),
-            ("queens", b"8\n", b"8: 92\n"),
+            ("queens", b"8\n0\n", b"8: 92\n"),
             ("totients", b"6\n", b"1\n1\n2\n2\n4\n2\n"),
         ):
             with self.subTest(name):
@@ -62,8 +68,6 @@ class ConformanceTest(unittest.TestCase):
     def test_halting_cases_give_their_expected_output(self):
         for case in sources.conformance_cases():
             if case.outcome == "ok":
-                has_shebang = case.source.startswith(("#!/", "#! /"))
-                source = case.source.partition("\n")[2] if has_shebang else case.source
                 with self.subTest(case.name):
-                    self.assertEqual(interpret(source, case.input, case.cell_bits, case.eof),
+                    self.assertEqual(interpret(case.source, case.input, case.cell_bits, case.eof),
                                      case.output)

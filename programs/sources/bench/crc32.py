@@ -1,11 +1,10 @@
 """CRC-32 a bit at a time, with the shift register in records of stride 4."""
 
-import random
 import string
 import zlib
 
 from program_generator.compiler import Compiler
-from program_generator.program import Benchmark
+from program_generator.program import Benchmark, random_lines
 from program_generator.registers import Registers
 from program_generator.text import NEWLINE, ZERO, write_byte, write_text
 
@@ -49,7 +48,7 @@ def build(c: Compiler) -> None:
 
     bank.add_constant(polynomial, REFLECTED_POLYNOMIAL)
     c.read(byte.cell)
-    with c.loop(byte.cell):
+    with c.while_(byte > NEWLINE):
         with bank.sweep_up():
             c.add(crc, 1)
         with c.while_(byte > NEWLINE):
@@ -60,20 +59,19 @@ def build(c: Compiler) -> None:
 
 
 def make_input(scale: int) -> bytes:
-    generator = random.Random(1)
     alphabet = string.digits + string.ascii_letters
-    return "".join("".join(generator.choices(alphabet, k=LINE_LENGTH)) + "\n"
-                   for _ in range(LINES_PER_SCALE * scale)).encode()
+    return random_lines(alphabet, LINE_LENGTH, LINES_PER_SCALE) * scale + b"\n"
 
 
 def reference(data: bytes) -> bytes:
-    return "".join(f"{zlib.crc32(line):08x}\n" for line in data.splitlines()).encode()
+    return "".join(f"{zlib.crc32(line):08x}\n" for line in data.splitlines()[:-1]).encode()
 
 
 BENCHMARK = Benchmark(
     name="crc32",
     header="""
         Prints the CRC32 of each line in hexadecimal
-        Input: lines of printable characters
+        Input: lines of printable characters; then an empty line
     """,
-    build=build, make_input=make_input, reference=reference)
+    build=build, make_input=make_input, reference=reference,
+    small_input=b"The quick brown fox\njumps over the lazy dog\n123456789\n\n", large_scale=280)

@@ -5,7 +5,7 @@ import random
 from program_generator.compiler import Compiler
 from program_generator.program import Benchmark
 from program_generator.registers import Registers
-from program_generator.text import ZERO, write_digits, write_text
+from program_generator.text import NEWLINE, ZERO, write_digits, write_text
 
 DIGITS = 12
 NUMBERS_PER_SCALE = 14
@@ -21,7 +21,7 @@ class Factor:
     def factor_each_line(self) -> None:
         c, bank = self.c, self.bank
         c.read(self.byte.cell)
-        with c.loop(self.byte.cell):
+        with c.while_(self.byte > NEWLINE):
             bank.clear(self.number)
             with c.while_(self.byte > ZERO - 1):
                 c.write(self.byte.cell)
@@ -93,7 +93,7 @@ class Factor:
 def make_input(scale: int) -> bytes:
     generator = random.Random(1)
     numbers = (generator.randrange(10**6, 10**7) for _ in range(NUMBERS_PER_SCALE * scale))
-    return "".join(f"{number}\n" for number in numbers).encode()
+    return "".join(f"{number}\n" for number in numbers).encode() + b"\n"
 
 
 def prime_factors(number: int) -> list[int]:
@@ -117,6 +117,7 @@ BENCHMARK = Benchmark(
     name="factor",
     header="""
         Prints prime factors found by trial division
-        Input: one number per line; at least 2 and at most 12 digits long
+        Input: one number per line; at least 2 and at most 12 digits long; then an empty line
     """,
-    build=lambda c: Factor(c).factor_each_line(), make_input=make_input, reference=reference)
+    build=lambda c: Factor(c).factor_each_line(), make_input=make_input, reference=reference,
+    small_input=b"91\n360\n\n", large_scale=220)

@@ -1,11 +1,10 @@
 """Heapsort of each line's bytes, in an array indexed at run time."""
 
-import random
 import string
 
 from program_generator.arrays import Array
 from program_generator.compiler import Compiler
-from program_generator.program import Benchmark
+from program_generator.program import Benchmark, random_lines
 from program_generator.text import NEWLINE, write_byte, write_text
 
 # The index of a child must fit in a cell.
@@ -51,7 +50,7 @@ def build(c: Compiler) -> None:
             sift_down()
 
     c.read(byte.cell)
-    with c.loop(byte.cell):
+    with c.while_(byte > NEWLINE):
         c.assign(length, 0)
         with c.while_(byte > NEWLINE):
             heap[length] = byte
@@ -66,20 +65,19 @@ def build(c: Compiler) -> None:
 
 
 def make_input(scale: int) -> bytes:
-    generator = random.Random(1)
     alphabet = string.digits + string.ascii_letters
-    return "".join("".join(generator.choices(alphabet, k=LINE_LENGTH)) + "\n"
-                   for _ in range(LINES_PER_SCALE * scale)).encode()
+    return random_lines(alphabet, LINE_LENGTH, LINES_PER_SCALE) * scale + b"\n"
 
 
 def reference(data: bytes) -> bytes:
-    return b"".join(bytes(sorted(line)) + b"\n" for line in data.splitlines())
+    return b"".join(bytes(sorted(line)) + b"\n" for line in data.splitlines()[:-1])
 
 
 BENCHMARK = Benchmark(
     name="heapsort",
     header="""
         Sorts the characters of each line
-        Input: lines of at most 127 printable characters
+        Input: lines of at most 127 printable characters; then an empty line
     """,
-    build=build, make_input=make_input, reference=reference)
+    build=build, make_input=make_input, reference=reference,
+    small_input=b"Sorted0by1heap\n\n", large_scale=2000)

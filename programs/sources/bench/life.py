@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from program_generator.compiler import Compiler, Variable
 from program_generator.program import Benchmark
@@ -14,7 +15,7 @@ from program_generator.text import NEWLINE, read_number, write_text
 STRIDE = 8
 MARK, GOING_UP, GOING_DOWN, SCORE, ALIVE, WALL, SPARE = range(STRIDE, STRIDE + 7)
 CHARACTER = GOING_UP
-LIVE, DEAD = "#", "."
+LIVE, DEAD, END_OF_GRID = "#", ".", ";"
 # A score is twice the live neighbours, plus one for the cell itself.
 LIVING_SCORES = range(5, 8)
 
@@ -49,13 +50,22 @@ def go_home(c: Compiler) -> None:
     c.scan(MARK, -STRIDE, end=MARK - STRIDE)
 
 
+def read_character(c: Compiler, record: int) -> None:
+    """Leaves a zero for the end of the grid."""
+    c.read(record + SPARE)
+    c.add(record + SPARE, -ord(END_OF_GRID))
+    with c.loop(record + SPARE):
+        c.add(record + SPARE, ord(END_OF_GRID))
+        c.move(record + SPARE, record + CHARACTER)
+
+
 def read_grid(c: Compiler) -> None:
-    c.read(CHARACTER)
+    read_character(c, 0)
     with c.walk(CHARACTER, STRIDE):
         c.add(MARK, 1)
         c.switch(CHARACTER, SPARE,
                  {NEWLINE: lambda: c.add(WALL, 1), ord(LIVE): lambda: c.add(ALIVE, 1)})
-        c.read(CHARACTER + STRIDE)
+        read_character(c, STRIDE)
     c.shift_frame(-STRIDE)
     go_home(c)
 
@@ -108,24 +118,33 @@ def apply_rule(c: Compiler, score: int) -> None:
 
 def make_input(scale: int) -> bytes:
     generator = random.Random(1)
-    columns, rows, frames, generations = 40, 20 * scale, 4, 60
+    # More generations keep the grid within 30,000 cells, until there can be no more.
+    generations = min(240, 60 * scale)
+    frames = min(255, 240 * scale // generations)
+    columns, rows = 40, round(20 * 240 * scale / (frames * generations))
     grid = "".join("".join(generator.choices([LIVE, DEAD], weights=[3, 5], k=columns)) + "\n"
                    for _ in range(rows))
-    return f"{columns} {frames} {generations}\n{grid}".encode()
+    return f"{columns} {frames} {generations}\n{grid}{END_OF_GRID}\n".encode()
 
 
 def reference(data: bytes) -> bytes:
-    header, *grid = data.decode().splitlines()
+    header, *grid = data.decode().splitlines()[:-1]
     columns, frames, generations = map(int, header.split())
-    alive = {(x, y) for y, line in enumerate(grid) for x in range(columns) if line[x] == LIVE}
+    alive = frozenset((x, y) for y, line in enumerate(grid)
+                      for x in range(columns) if line[x] == LIVE)
+
+    @cache  # A grid soon settles into a short cycle.
+    def step(cells: frozenset[tuple[int, int]]) -> frozenset[tuple[int, int]]:
+        neighbours = Counter((x + dx, y + dy) for x, y in cells
+                             for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
+        return frozenset((x, y) for (x, y), count in neighbours.items()
+                         if 0 <= x < columns and 0 <= y < len(grid)
+                         and (count == 3 or count == 2 and (x, y) in cells))
+
     lines = []
     for _ in range(frames):
         for _ in range(generations):
-            neighbours = Counter((x + dx, y + dy) for x, y in alive
-                                 for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
-            alive = {(x, y) for (x, y), count in neighbours.items()
-                     if 0 <= x < columns and 0 <= y < len(grid)
-                     and (count == 3 or count == 2 and (x, y) in alive)}
+            alive = step(alive)
         lines += ["".join(LIVE if (x, y) in alive else DEAD for x in range(columns)) + "\n"
                   for y in range(len(grid))]
         lines.append("\n")
@@ -136,6 +155,8 @@ BENCHMARK = Benchmark(
     name="life",
     header="""
         Plays the Game of Life on a grid with dead edges
-        Input: columns; frames to print; generations per frame; then the rows of the grid
+        Input: columns; frames to print; generations per frame; the rows of the grid; a semicolon
     """,
-    build=build, make_input=make_input, reference=reference)
+    build=build, make_input=make_input, reference=reference,
+    small_input=b"8 4 6\n.#......\n..#.....\n###.....\n" + b"........\n" * 5 + b";\n",
+    large_scale=240)

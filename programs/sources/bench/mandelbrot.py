@@ -176,4 +176,5 @@ BENCHMARK = Benchmark(
         Draws the Mandelbrot set using 16 bit fixed point numbers
         Input: columns; rows; iteration limit; distance between columns in 4096ths
     """,
-    build=lambda c: Mandelbrot(c).draw(), make_input=make_input, reference=reference)
+    build=lambda c: Mandelbrot(c).draw(), make_input=make_input, reference=reference,
+    small_input=b"10 1 5 250\n", large_scale=110)

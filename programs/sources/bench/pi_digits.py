@@ -1,5 +1,7 @@
 """The spigot algorithm of Rabinowitz and Wagon, which spends its time in one division loop."""
 
+from decimal import Decimal
+
 from program_generator.compiler import Compiler, Operand, Variable
 from program_generator.program import Benchmark
 from program_generator.text import ZERO, read_number, write_byte, write_text
@@ -7,10 +9,10 @@ from program_generator.text import ZERO, read_number, write_byte, write_text
 # One record per term of the series. The two cells after DIVISOR stay zero for the division.
 STRIDE = 8
 INDEX, CARRY, SPARE, REMAINDER, DIVIDEND, DIVISOR = range(STRIDE, STRIDE + 6)
-# Enough to settle every digit before the six nines at position 762.
-GUARD_DIGITS = 6
-MAX_DIGITS = 750
-DEFAULT_DIGITS = 42
+# Enough to settle every digit, even before the six nines at position 762.
+GUARD_DIGITS = 8
+MAX_DIGITS = 10_000
+DEFAULT_DIGITS = 40
 
 
 def build(c: Compiler) -> None:
@@ -87,13 +89,15 @@ def reference(data: bytes) -> bytes:
     digits = int(data)
     one = 10 ** (digits + 20)
     pi = 16 * arctangent_of_reciprocal(5, one) - 4 * arctangent_of_reciprocal(239, one)
-    return f"{str(pi)[:digits]}\n".encode()
+    # Python refuses to print an int of over 4,300 digits.
+    return f"{str(Decimal(pi))[:digits]}\n".encode()
 
 
 BENCHMARK = Benchmark(
     name="pi-digits",
     header="""
         Prints decimal digits of pi; needs 32 bit cells
-        Input: the number of digits; at most 750
+        Input: the number of digits; at most 10000
     """,
-    build=build, make_input=make_input, reference=reference, cell_bits=32)
+    build=build, make_input=make_input, reference=reference, cell_bits=32,
+    small_input=b"4\n", large_scale=2_000_000)

@@ -9,7 +9,7 @@ from program_generator.text import DecimalCounter, read_number, write_number, wr
 
 MAX_SIZE = 13
 # Work per board, relative to the default input.
-RELATIVE_WORK = {12: 900, 11: 150, 10: 25, 9: 5, 8: 1}
+RELATIVE_WORK = {10: 25, 9: 5, 8: 1}
 
 
 def build(c: Compiler) -> None:
@@ -78,7 +78,7 @@ def make_input(scale: int) -> bytes:
     for size, work in RELATIVE_WORK.items():
         count, scale = divmod(scale, work)
         sizes += [size] * count
-    return "".join(f"{size}\n" for size in sorted(sizes)).encode()
+    return "".join(f"{size}\n" for size in [*sorted(sizes), 0]).encode()
 
 
 @cache
@@ -95,13 +95,15 @@ def count_solutions(size: int) -> int:
 
 
 def reference(data: bytes) -> bytes:
-    return "".join(f"{size}: {count_solutions(size)}\n" for size in map(int, data.split())).encode()
+    sizes = map(int, data.split()[:-1])
+    return "".join(f"{size}: {count_solutions(size)}\n" for size in sizes).encode()
 
 
 BENCHMARK = Benchmark(
     name="queens",
     header="""
         Counts the ways to place N queens on an N by N board so that none attacks another
-        Input: one N per line; from 1 to 13
+        Input: one N per line; from 1 to 13; then a 0
     """,
-    build=build, make_input=make_input, reference=reference)
+    build=build, make_input=make_input, reference=reference,
+    small_input=b"1\n2\n3\n4\n5\n0\n", large_scale=1300)

@@ -15,7 +15,7 @@ STRIDE = 5
 PATH, VALUE, SELECTOR, FLAG, DEPTH = range(STRIDE, 2 * STRIDE)
 OPCODES = {command: opcode for opcode, command in enumerate("[]><+-.,", start=1)}
 END_OF_PROGRAM = "!"
-GUEST_INPUT = b"An interpreter that runs inside an interpreter is slow but sure.\n"
+GUEST_INPUT = b"An interpreter that runs inside an interpreter is slow but sure. "
 
 
 def build(c: Compiler) -> None:
@@ -96,10 +96,11 @@ def jump(c: Compiler, direction: int) -> None:
 
 
 def guest_program() -> str:
-    """Prints the last decimal digit of each input byte, a line each."""
+    """Prints the last decimal digit of each byte of a line, a line each."""
     guest = Builder()
     byte, remainder, quotient, divisor = range(4)
     guest.read(byte)
+    guest.add(byte, -NEWLINE)
     with guest.loop(byte):
         guest.add(divisor, 10)
         guest.divide(byte, divisor, quotient, remainder)
@@ -109,17 +110,22 @@ def guest_program() -> str:
             guest.write(cell)
             guest.clear(cell)
         guest.read(byte)
+        guest.add(byte, -NEWLINE)
     return guest.code()
 
 
+def with_guest(line: bytes) -> bytes:
+    return (guest_program() + END_OF_PROGRAM).encode() + line + b"\n"
+
+
 def make_input(scale: int) -> bytes:
-    return (guest_program() + END_OF_PROGRAM).encode() + GUEST_INPUT * scale
+    return with_guest(GUEST_INPUT * scale)
 
 
 def reference(data: bytes) -> bytes:
     """What the guest is meant to print."""
     _, _, guest_input = data.partition(END_OF_PROGRAM.encode())
-    return "".join(f"{byte % 10}\n" for byte in guest_input).encode()
+    return "".join(f"{byte % 10}\n" for byte in guest_input[:-1]).encode()
 
 
 BENCHMARK = Benchmark(
@@ -128,4 +134,5 @@ BENCHMARK = Benchmark(
         Interprets a Brainfuck program
         Input: the program; an exclamation mark; then the input for that program
     """,
-    build=build, make_input=make_input, reference=reference)
+    build=build, make_input=make_input, reference=reference,
+    small_input=with_guest(b"/"), large_scale=270)

@@ -121,4 +121,5 @@ BENCHMARK = Benchmark(
         Prints primes found by the sieve of Eratosthenes
         Input: N; the primes go up to 100 times N squared
     """,
-    build=build, make_input=make_input, reference=reference)
+    build=build, make_input=make_input, reference=reference,
+    small_input=b"2\n", large_scale=1100)

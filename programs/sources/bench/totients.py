@@ -1,7 +1,5 @@
 """Euler's totient by Euclid's algorithm: scalar arithmetic through temporaries, and no arrays."""
 
-import math
-
 from program_generator.compiler import Compiler
 from program_generator.program import Benchmark
 from program_generator.text import read_number, write_number, write_text
@@ -33,9 +31,12 @@ def make_input(scale: int) -> bytes:
 
 
 def reference(data: bytes) -> bytes:
-    totients = (sum(math.gcd(number, other) == 1 for other in range(1, number + 1))
-                for number in range(1, int(data) + 1))
-    return "".join(f"{totient}\n" for totient in totients).encode()
+    """The totients of a number's divisors add up to the number."""
+    totients = list(range(int(data) + 1))
+    for number in range(1, len(totients)):
+        for multiple in range(2 * number, len(totients), number):
+            totients[multiple] -= totients[number]
+    return "".join(f"{totient}\n" for totient in totients[1:]).encode()
 
 
 BENCHMARK = Benchmark(
@@ -44,4 +45,5 @@ BENCHMARK = Benchmark(
         Prints the totient of each number from 1 to N; needs 16 bit cells
         Input: N
     """,
-    build=build, make_input=make_input, reference=reference, cell_bits=16)
+    build=build, make_input=make_input, reference=reference, cell_bits=16,
+    small_input=b"24\n", large_scale=18000)

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 
 from program_generator.builder import add_commands
+from program_generator.portability import portable
 from program_generator.program import Program
 from program_generator.snippets import (
     CELL_WIDTHS, NO, WRITE_IS_ZERO, YES, at, low_bytes, read_cells, write_cells, write_equals)
 
 
 def cases() -> Iterator[Program]:
-    yield from clear_loops()
-    yield from multiply_loops()
-    yield from multiply_near_misses()
-    yield from nested_loops()
+    for group in (clear_loops, multiply_loops, multiply_near_misses, nested_loops):
+        yield from map(portable, group())
 
 
 def clear_loops() -> Iterator[Program]:
@@ -21,6 +20,7 @@ def clear_loops() -> Iterator[Program]:
     yield Program("clear-by-even-step-that-halts", ",[--]+.", b"B", b"\1")
     yield Program("clear-nested", ",[[[-]]]+.", b"A", b"\1")
     yield Program("clear-near-miss-writes", ",[-.]", b"\3", b"\2\1\0")
+    yield Program("clear-near-miss-only-reads", ",[,],.", b"AB\0C", b"C")
     yield Program("clear-near-miss-reads", ",[-,],.", b"AB\0C", b"C")
     for bits in CELL_WIDTHS:
         yield Program(f"clear-whole-cell-{bits}-bit", f",---[+]{WRITE_IS_ZERO}", b"\1", YES, bits)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from program_generator.portability import portable
 from program_generator.program import Program
 from program_generator.snippets import CELL_WIDTHS, low_bytes, read_cells, write_cells
 
-PAIRS = ((0, 0), (0, 5), (5, 0), (1, 1), (7, 7), (7, 8), (8, 7), (200, 3), (3, 200))
+PAIRS = ((0, 0), (0, 5), (5, 0), (1, 1), (7, 7), (7, 8), (8, 7), (90, 3), (3, 90))
 
 
 def cases() -> Iterator[Program]:
-    yield from conditionals()
-    yield from comparisons()
-    yield from division()
+    for group in (conditionals, comparisons, division):
+        yield from map(portable, group())
 
 
 def for_each_row(name: str, body: str, rows: dict[tuple[int, ...], tuple[int, ...]],
@@ -42,7 +42,7 @@ def conditionals() -> Iterator[Program]:
                        {(x,): (0, 0, 3 if x else 5) for x in values})
     for bits in CELL_WIDTHS:
         yield for_each_row(f"if-else-by-pointer-{bits}-bit", ">+<[>>>+++<<-]>[->>+++++<]<<",
-                           {(x,): (x, 0, 0, 3 if x else 5) for x in values}, bits)
+                           {(x,): (x, 0, 0, 3 if x else 5) for x in (0, 1, 2, 90)}, bits)
     yield for_each_row("nested-if-chain", "[->+<[->++<[->+++<[[-]>++++<]]]]",
                        {(x,): (0, sum(range(min(x, 4) + 1))) for x in range(7)})
     yield for_each_row("switch-on-value", ">+<[-[[-]>->+++<<]>[->++<]<]>[->+<]<",
@@ -67,7 +67,7 @@ def division() -> Iterator[Program]:
     # Cells: dividend, divisor, two zeros, remainder, quotient.
     by_pointer = "[->>>>+<<<->+<[>-]>[->>[-<<<+>>>]>+<<]<<<]"
     by_copies = "[->>>>+<<<-[->+>+<<]>[-<+>]+>[[-]<->]<[->>[-<<<+>>>]>+<<<]<<]"
-    operands = ((0, 3), (1, 1), (9, 1), (6, 7), (7, 7), (8, 7), (100, 10), (255, 16))
+    operands = ((0, 3), (1, 1), (9, 1), (6, 7), (7, 7), (8, 7), (90, 10), (93, 16))
     results: dict[tuple[int, ...], tuple[int, ...]] = {
         (n, d): (0, d - n % d, 0, 0, n % d, n // d) for n, d in operands}
     for bits in CELL_WIDTHS:
@@ -79,4 +79,4 @@ def division() -> Iterator[Program]:
     yield for_each_row("divide-with-dirty-remainder", by_pointer,
                        {(14, 3, 0, 0, 2, 10): (0, 4, 0, 0, 1, 13)})
     yield for_each_row("halve-with-parity", "[->>+<[->->+<<]>[-<+>]<<]",
-                       {(x,): (0, x % 2, 0, x // 2) for x in (0, 1, 2, 7, 100, 255)})
+                       {(x,): (0, x % 2, 0, x // 2) for x in (0, 1, 2, 7, 64, 91)})

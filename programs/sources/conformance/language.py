@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
+from program_generator.portability import as_text, portable
 from program_generator.program import Eof, Program
 from program_generator.snippets import (
     CELL_WIDTHS, NO, WRITE_IS_ZERO, YES, at, low_bytes, write_equals)
 
 
 def cases() -> Iterator[Program]:
-    yield from source_text()
-    yield from brackets()
-    yield from cells()
-    yield from input_and_output()
-    yield from tape()
+    for group in (source_text, brackets, cells, input_and_output):
+        yield from map(portable, group())
+    yield from map(as_text, tape())
+    yield from raw_bytes()
+    yield from errors()
 
 
 def source_text() -> Iterator[Program]:
@@ -35,7 +36,7 @@ def source_text() -> Iterator[Program]:
     yield Program("shebang-on-second-line-is-code", "#!/bf-\n#!/bf,+.\n", b"A", b"B")
 
 
-def brackets() -> Iterator[Program]:
+def errors() -> Iterator[Program]:
     for name, source in {
         "lone-open-bracket": "[",
         "lone-close-bracket": "]",
@@ -45,11 +46,18 @@ def brackets() -> Iterator[Program]:
         "shebang-bracket-matches-nothing": "#!/bin/[\n]",
     }.items():
         yield Program(name, source, outcome="syntax-error")
+    # Long strides touch few pages on the way to the limit.
+    for side, step in (("right", ">"), ("left", "<")):
+        yield Program(f"tape-limit-to-the-{side}", f",.[{step * 20000}+]", b"A", b"A",
+                      outcome="tape-limit")
+
+
+def brackets() -> Iterator[Program]:
     yield Program("skip-finds-the-matching-bracket", ",[[.][[.].].]+.", b"\0", b"\1")
     yield Program("repeat-finds-the-matching-bracket", ",[>[.][[.].]<.-]", b"\3", b"\3\2\1")
     yield Program("nesting-2000-deep", "," + "[" * 2000 + ".[-]" + "]" * 2000 + ".", b"A", b"A\0")
-    yield Program("loop-body-longer-than-a-short-jump", ",[" + ">+.<" * 100 + "-]",
-                  b"\2", low_bytes(*range(1, 201)))
+    yield Program("loop-body-longer-than-a-short-jump", ",>,[" + "<+.-.>" * 100 + "-]",
+                  b"A\2", b"BA" * 200)
 
 
 def cells() -> Iterator[Program]:
@@ -63,19 +71,33 @@ def cells() -> Iterator[Program]:
     for bits in CELL_WIDTHS[1:]:
         yield Program(f"product-of-65536-{bits}-bit", f",+[->{'+' * 256}<]>{WRITE_IS_ZERO}",
                       b"\xff", YES if bits == 16 else NO, bits)
+
+
+def raw_bytes() -> Iterator[Program]:
+    for bits in CELL_WIDTHS[1:]:
         yield Program(f"read-replaces-the-whole-cell-{bits}-bit", "-," + write_equals(200),
                       low_bytes(200), YES, bits)
-
-
-def input_and_output() -> Iterator[Program]:
     every_byte = low_bytes(*range(1, 256))
     yield Program("copy-input-to-output", ",[.,]", every_byte, every_byte)
     yield Program("copy-input-longer-than-a-page", ",[.,]", every_byte * 20, every_byte * 20)
     yield Program("output-longer-than-a-page", ",[>-[.-]<-]", b"\x14", every_byte[::-1] * 20)
-    yield Program("unread-input-is-left", ",.", b"ABC", b"A")
-    yield Program("reads-past-the-end-below-the-limit", "-[>,,,,<-]>+.", b"A", b"\1")
     yield Program("byte-255-is-not-end-of-input", ",.,.", b"\xffA", b"\xffA", eof="unchanged")
     yield Program("copy-until-minus-one", ",+[-.,+]", b"A\0B", b"A\0B", eof="minus-one")
+    yield Program("input-starts-with-a-byte-order-mark", ",.,.,.,.",
+                  b"\xef\xbb\xbfA", b"\xef\xbb\xbfA")
+
+
+def input_and_output() -> Iterator[Program]:
+    for name, text in {
+        "white-space-passes-through": b"  a \n\n b  \n\n",
+        "every-printable-byte-passes-through": low_bytes(*range(32, 127)),
+        "escapes-are-plain-text": rb"%s%%d \n\\ $HOME {0} &lt; -n",
+    }.items():
+        yield Program(name, ",." * len(text), text, text)
+    yield Program("unread-input-is-left", ",.", b"ABC", b"A")
+    yield Program("reads-past-the-end-below-the-limit", "-[>,,,,<-]>+.", b"A", b"\1")
+    yield Program("program-ends-on-a-skipped-loop", ",.>[<.>]", b"A", b"A")
+    yield Program("program-ends-on-a-repeated-loop", ",>+++[<.>-]", b"A", b"AAA")
 
     for bits in CELL_WIDTHS:
         # The cell holds -3 before the read, so a store of the low byte alone shows.
@@ -92,7 +114,3 @@ def tape() -> Iterator[Program]:
         yield Program(f"tape-far-cells-are-distinct-{bits}-bit",
                       "," + at(-5000, ",") + at(5000, ",") + at(-5000, ".") + "." + at(5000, "."),
                       b"ABC", b"BAC", bits)
-    # Long strides touch few pages on the way to the limit.
-    for side, step in (("right", ">"), ("left", "<")):
-        yield Program(f"tape-limit-to-the-{side}", f",.[{step * 20000}+]", b"A", b"A",
-                      outcome="tape-limit")

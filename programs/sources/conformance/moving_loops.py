@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from program_generator.builder import move_commands
+from program_generator.portability import as_text, portable
 from program_generator.program import Program
 from program_generator.snippets import CELL_WIDTHS, low_bytes, read_cells, write_cells
 
@@ -14,23 +15,27 @@ PAGE_SIZE = 4096
 
 
 def cases() -> Iterator[Program]:
+    for group in (scans_and_searches, scan_near_misses, record_walks):
+        yield from map(portable, group())
+    for side, sign in DIRECTIONS.items():
+        yield as_text(scans(f"scan-{side}-across-a-page", sign, (PAGE_SIZE + 1,)))
+
+
+def scans_and_searches() -> Iterator[Program]:
     for side, sign in DIRECTIONS.items():
         for stride in STRIDES:
             yield scans(f"scan-{side}-stride-{stride}", sign * stride, LENGTHS)
         for bits in CELL_WIDTHS[1:]:
             for stride in (1, 3):
                 yield scans(f"scan-{side}-stride-{stride}-{bits}-bit", sign * stride, LENGTHS, bits)
-        yield scans(f"scan-{side}-across-a-page", sign, (PAGE_SIZE + 1,))
         for stride, bits in ((1, 8), (4, 8), (1, 16), (2, 32), (1, 64)):
             yield searches(f"search-{side}-for-minus-one-stride-{stride}-{bits}-bit",
                            sign * stride, bits)
-    yield from scan_near_misses()
-    yield from record_walks()
 
 
 def labels(count: int) -> bytes:
     """Nonzero bytes, different from their neighbours, that show where the pointer is."""
-    return low_bytes(*(1 + index % 250 for index in range(count)))
+    return low_bytes(*(1 + index % 89 for index in range(count)))
 
 
 def scans(name: str, stride: int, lengths: tuple[int, ...], bits: int = 8) -> Program:
@@ -88,12 +93,12 @@ def scan_near_misses() -> Iterator[Program]:
 def record_walks() -> Iterator[Program]:
     for bits in CELL_WIDTHS:
         yield Program(f"moving-loop-shifts-cells-{bits}-bit", ">,[>,]<[[->+<]<]>.>[.>]",
-                      labels(20), b"\0" + labels(20), bits)
+                      labels(20) + b"\0", b"\0" + labels(20), bits)
     yield Program("moving-loop-shifts-one-lane-of-nine",
                   f"{'>' * 9},[>,{'>' * 8},]{'<' * 9}[>[-{'>' * 9}+{'<' * 9}]{'<' * 10}]"
                   f"{'>' * 9}[.>.{'>' * 8}]>.", b"aAbBcC", b"a\0bAcBC")
     yield Program("moving-loop-carries-a-sum", ">>,[>>,]<<[[->+<]>[-<<+>>]<<<]>.",
-                  low_bytes(1, 2, 3, 4, 5), low_bytes(15))
+                  low_bytes(1, 2, 3, 4, 5, 0), low_bytes(15))
     yield Program("moving-loop-carries-its-counter", ",[-[->+<]+>]<[.<]", b"\x14", b"\1" * 20)
     yield Program("moving-loop-clears-its-next-test", read_cells(3) + "[.>[-]]>.", b"ABC", b"AC")
     yield Program("moving-loop-with-inner-scan", ",[[>,]>,]<<[[.<]<]", b"AB\0CD\0\0", b"DCBA")

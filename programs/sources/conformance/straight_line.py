@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
+from program_generator.portability import portable
 from program_generator.program import Program
 from program_generator.snippets import (
     CELL_WIDTHS, NO, WRITE_IS_ZERO, YES, at, low_bytes, read_cells, write_cells, write_equals)
 
 
 def cases() -> Iterator[Program]:
-    yield from runs()
-    yield from offsets()
-    yield from affine_maps()
-    yield from constants()
-    yield from dead_code()
+    for group in (runs, offsets, affine_maps, constants, dead_code):
+        yield from map(portable, group())
 
 
 def runs() -> Iterator[Program]:

@@ -13,14 +13,14 @@ using ::testing::HasSubstr;
 // Puts `broken` before a sound backend, which must pass all the same, and returns its failure.
 Judgement FailureOf(std::unique_ptr<Runner> broken, double timeout_seconds = 60) {
   const std::vector<Case> programs = {CaseOf("copy", ",.,.", "abc", "ab"),
-                                      CaseOf("empty", "", "", "")};
+                                      CaseOf("longer", ",.,.,.", "abc", "abc")};
   Runners runners;
   runners.push_back(std::move(broken));
   runners.push_back(RunnerWith<NoFault>("sound"));
   const std::vector<GateRecord> records =
       RunGate(programs, runners, {timeout_seconds}, GiveUp::kAtFirstFailure).value();
-  EXPECT_EQ(records[0].not_tried, 1);
-  EXPECT_EQ(records[1].passed, 2);
+  EXPECT_EQ(records[0].skips.at(0).judgement.status, SampleStatus::kNotRun);
+  EXPECT_EQ(records[1].passes.size(), 2);
   return records[0].failures.at(0).judgement;
 }
 
@@ -69,7 +69,7 @@ TEST(JudgeTest, AnErrorThatWasExpectedHasToHappen) {
 }
 
 TEST(JudgeTest, OutputThatNothingConfirmsIsNotOk) {
-  EXPECT_THAT(Judge(MakeCase("unknown", Bytes("+.")), {}), Is(SampleStatus::kUnsupported, ".out"));
+  EXPECT_THAT(Judge(MakeCase("unknown", Bytes("+.")), {}), Is(SampleStatus::kUnchecked, ".out"));
 }
 
 TEST(MismatchTest, NamesCommonCauses) {
@@ -89,7 +89,7 @@ TEST(ReferenceTest, SuppliesOutputOnlyForAProgramThatHalts) {
   EXPECT_EQ(halts.expected_output.value().view(), "\1\2");
 
   Case runs_away = MakeCase("runs away", Bytes("+.[>+]"));
-  ASSERT_TRUE(SupplyExpectedOutput(runs_away, {.tape_cells = 100}).ok());
+  ASSERT_TRUE(SupplyExpectedOutput(runs_away, {}).ok());
   EXPECT_FALSE(runs_away.expected_output);
 }
 
