@@ -2,6 +2,7 @@
 
 #include <sys/time.h>
 #include <unistd.h>
+#include <unwind.h>
 
 #include <algorithm>
 #include <atomic>
@@ -73,7 +74,7 @@ Outcome Machine::Run(absl::FunctionRef<void*()> code) {
       SetAlarm(std::max(limits_.timeout_seconds - limits_.seconds_spent, 1e-6));
     }
     RunUntilStopped(code);
-    if (failure_.ok()) failure_ = Drain();
+    failure_.Update(Drain());
     if (alarm) SetAlarm(0);
     RegainPatience();
   }
@@ -85,7 +86,8 @@ Outcome Machine::Run(absl::FunctionRef<void*()> code) {
   } else if (!failure_.ok()) {
     ending_ = absl::IsCancelled(failure_) ? Ending::kOutputClosed : Ending::kFailed;
   }
-  return {ending_, Explain(), final_pointer_, bytes_fetched_ - input_.size()};
+  return {ending_, Explain(), final_pointer_, bytes_fetched_ - input_.size(),
+          std::vector<const void*>(stack_.begin(), stack_.begin() + stack_depth_)};
 }
 
 void Machine::RunUntilStopped(absl::FunctionRef<void*()> code) {
@@ -130,7 +132,23 @@ void Machine::Uninterrupted(absl::FunctionRef<absl::Status()> work) {
 void Machine::Stop(Ending ending) {
   interruptible_ = 0;
   ending_ = ending;
+  if (limits_.trace_stack) TraceStack();
   siglongjmp(stop_, 1);
+}
+
+// The unwinder steps out of a signal handler too, and ends at code for which it has no tables.
+void Machine::TraceStack() {
+  const auto note = [](_Unwind_Context* frame, void* data) {
+    Machine& machine = *static_cast<Machine*>(data);
+    int was_interrupted = 0;
+    const uintptr_t next = _Unwind_GetIPInfo(frame, &was_interrupted);
+    // A return address may already belong to the code after the call's loop.
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the unwinder gives addresses as numbers.
+    machine.stack_[machine.stack_depth_++] =
+        reinterpret_cast<void*>(next - (was_interrupted != 0 ? 0 : 1));
+    return machine.stack_depth_ < machine.stack_.size() ? _URC_NO_REASON : _URC_END_OF_STACK;
+  };
+  _Unwind_Backtrace(note, this);
 }
 
 bool Machine::Refill() {
@@ -164,18 +182,10 @@ absl::Status Machine::Drain() {
 }
 
 void Machine::Debug(const void* cell) {
-  constexpr int64_t kRadius = 8;
-  const int64_t pointer = tape_.IndexOf(cell);
   const auto limit = static_cast<int64_t>(tape_.cells_each_side());
   Flush();
   Uninterrupted([&] {
-    std::string line = absl::StrCat("# at cell ", pointer, ":");
-    const int64_t last = std::min(pointer + kRadius, limit);
-    for (int64_t index = std::max(pointer - kRadius, -limit); index <= last; ++index) {
-      const uint64_t value = tape_.CellAt(index);
-      line += index == pointer ? absl::StrCat(" [", value, "]") : absl::StrCat(" ", value);
-    }
-    WriteFully(STDERR_FILENO, line + '\n');
+    WriteFully(STDERR_FILENO, "# " + tape_.Excerpt(tape_.IndexOf(cell), -limit, limit) + '\n');
     return absl::OkStatus();
   });
 }

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "backends/runtime/streams.h"
@@ -19,6 +20,7 @@ struct Limits {
   double seconds_spent = 0;    // Of those, before the program starts.
   // Whether SIGINT, SIGTERM and SIGHUP flush the output before they end the process.
   bool flush_on_signal = false;
+  bool trace_stack = false;  // Whether to fill Outcome::stack.
 };
 
 enum class Ending {
@@ -35,6 +37,8 @@ struct Outcome {
   std::string message;  // Why it did not halt. Names the limit and its flag.
   int64_t pointer = 0;  // Where it halted, in cells from the origin.
   uint64_t bytes_read = 0;
+  // Code addresses at a limit, from the innermost call out to the first in generated code.
+  std::vector<const void*> stack = {};
 };
 
 // A limit ends a run by a long jump, so code that runs on a Machine keeps nothing that needs a
@@ -50,6 +54,8 @@ class Machine {
   Cell* origin() const {
     return reinterpret_cast<Cell*>(tape_.origin());
   }
+
+  const Tape& tape() const { return tape_; }
 
   // The new value of a cell that holds `current`, after `,`.
   uint64_t Read(uint64_t current) {
@@ -81,6 +87,7 @@ class Machine {
   void Flush();
   absl::Status Drain();
   [[noreturn]] void Stop(Ending ending);
+  void TraceStack();
   std::string Explain() const;
 
   Tape& tape_;
@@ -99,6 +106,8 @@ class Machine {
   Ending ending_ = Ending::kHalted;
   absl::Status failure_;
   int64_t final_pointer_ = 0;
+  std::array<const void*, 32> stack_;
+  size_t stack_depth_ = 0;
 
   size_t output_size_ = 0;
   size_t flush_size_;

@@ -59,6 +59,17 @@ int64_t Tape::IndexOf(const void* cell) const {
   return (static_cast<const std::byte*>(cell) - origin()) / width_.bytes();
 }
 
+std::string Tape::Excerpt(int64_t pointer, int64_t first, int64_t last) const {
+  constexpr int64_t kRadius = 8;
+  std::string text = absl::StrCat("at cell ", pointer, ":");
+  last = std::min(last, pointer + kRadius);
+  for (int64_t index = std::max(first, pointer - kRadius); index <= last; ++index) {
+    const uint64_t value = CellAt(index);
+    text += index == pointer ? absl::StrCat(" [", value, "]") : absl::StrCat(" ", value);
+  }
+  return text;
+}
+
 void Tape::Clear(int64_t first, int64_t last) {
   std::memset(origin() + first * width_.bytes(), 0, (last - first + 1) * width_.bytes());
 }

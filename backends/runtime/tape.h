@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <string>
 
 #include "absl/status/statusor.h"
 #include "backends/runtime/mapping.h"
@@ -35,6 +36,9 @@ class Tape {
     return width_.Wrap(word);
   }
   int64_t IndexOf(const void* cell) const;
+
+  // As in "at cell 1: 7 [2] 0 0", with no cell outside `first` to `last`.
+  std::string Excerpt(int64_t pointer, int64_t first, int64_t last) const;
 
   // Zeroes cells `first` to `last`, which is far cheaper than reserving another tape.
   void Clear(int64_t first, int64_t last);

@@ -160,7 +160,8 @@ class Campaign {
 
 Trial Pinned(const Plan& plan, const Trial& trial) {
   return {trial.backend, plan.passes.value_or(trial.passes).Without(plan.disabled),
-          plan.vectors.value_or(trial.vectors), plan.warm_up.value_or(trial.warm_up)};
+          plan.vectors.value_or(trial.vectors), plan.warm_up.value_or(trial.warm_up),
+          plan.registers.value_or(trial.registers)};
 }
 
 absl::StatusOr<Summary> RunCampaign(const Plan& plan, Observer& observer) {

@@ -34,6 +34,7 @@ struct Plan {
   std::optional<PassSet> passes = {};
   std::optional<Vectors> vectors = {};
   std::optional<double> warm_up = {};
+  std::optional<int> registers = {};
   PassSet disabled = {};
 };
 

@@ -134,6 +134,7 @@ void Investigator::ShrinkTrial(Finding& finding, double patience) {
   };
   prefer(&Trial::warm_up, 0.0);
   prefer(&Trial::warm_up, 1.0);
+  prefer(&Trial::registers, Options().registers);
   prefer(&Trial::vectors, Vectors::kNone);
   for (size_t i = kPasses.size(); i-- > 0;) {
     prefer(&Trial::passes, finding.trial.passes.Without(kPasses[i].pass));

@@ -9,7 +9,7 @@ from plotting.marks import (BLUE, GREY, MOST_PROGRAMS, ORANGE, SKY, Bar, Entry, 
 from plotting.sheet import Chart, Panel
 
 INTERVALS = "Log scale; whiskers are 95% intervals."
-HEADLINE_WIDTH = 6.2
+HEADLINE_WIDTH = 5.4
 
 
 def bar(ratio: Estimate | None, contender: Contender) -> Entry:

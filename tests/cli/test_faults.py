@@ -7,7 +7,7 @@ import subprocess
 import unittest
 from unittest import mock
 
-from cli_support import PATIENCE, CliTest, processes_in, wait_until
+from cli_support import BUILT_IN, PATIENCE, PLAINEST, CliTest, processes_in, wait_until
 
 
 def hold_sigpipe_ignored():
@@ -55,6 +55,40 @@ class LimitTest(CliTest):
                                   status=3, says="--eof=zero")
             self.assertEqual(output, b"a" * 100_001)
         self.on_every_backend(check)
+
+
+class PlaceTest(CliTest):
+    def test_every_limit_names_its_loop(self):
+        def check(backend):
+            for loop, flag, limit in [("[>+]", "--tape-cells=100000", "tape"),
+                                      ("[->>+]", "--tape-cells=100000", "tape"),
+                                      ("[,+]", "--eof-reads=50000", "read"),
+                                      ("[>+<]", "--timeout=1", "time")]:
+                # The input decides which of two loops runs.
+                self.write("p.b", f",[\n+[<<+]]\n,[ {loop}]")
+                self.bfbench("run", backend, flag, "p.b", stdin=b"\0\1", status=3,
+                             says=f"p.b:3:4: {limit} limit")
+        self.on_every_backend(check, [PLAINEST, *BUILT_IN[-2:]])
+
+    def test_names_the_loop_that_waits_for_input(self):
+        def check(backend):
+            process = self.start("run", backend, "--timeout=0.2", "-e", "+[-]+[.,]")
+            self.assertIn(b"-e:1:6: time limit", process.stderr.read())
+        self.on_every_backend(check, [PLAINEST, *BUILT_IN[-2:]])
+
+    def test_strict_stops_at_the_first_command_that_is_not_portable(self):
+        for code, says in [("+.\n<>", "-e:2:1: strict: < moves left of cell 0"),
+                           ("+.>-+", "-e:1:4: strict: - takes cell 1 below 0"),
+                           ("+.[+]", "-e:1:4: strict: + takes cell 0 above 255"),
+                           ("+.[>+]", "-e:1:4: strict: > moves right of cell 29999")]:
+            output = self.bfbench("run", "--strict", "-e", code, status=3, says=says)
+            self.assertEqual(output, b"\1")
+        self.assertIn("at cell 29999: 1 1 1 1 1 1 1 1 [1]\n", self.errors)
+        self.assertEqual(self.bfbench("run", "--strict", "--cell-bits=16", "-e", "+" * 257 + "."),
+                         b"\1")
+        self.bfbench("run", "--strict", "--eof-reads=5", "-e", "+[>,<]", status=3,
+                     says="-e:1:2: read limit")
+        self.bfbench("run", "--strict", "--opt=1", "-e", "+", status=2, says="takes no")
 
 
 class CompilerTest(CliTest):
