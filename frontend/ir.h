@@ -34,7 +34,7 @@ enum class OpKind : uint32_t {
   kUpdate,  // apply updates[arg] with the pointer taken to be at cell[offset]
   kScan,    // while cell[offset] != value: pointer += arg
   kIf,      // if cell[offset] != 0; arg is the index of its kEndIf
-  kEndIf,   // arg is the index of its kIf
+  kEndIf,   // arg is the index of its kIf; the cell need not be zero here
   kMark,    // bookmark = pointer + offset; then jump to the old bookmark + arg, if that lies
             // in the direction `value`, which is -1, 1, or 0 for none
   kExit,    // in a fragment only: if cell[offset] != value, leave by exit number arg

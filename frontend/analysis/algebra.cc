@@ -10,6 +10,11 @@ bool Precedes(const Formula& a, const Formula& b) {
   return std::ranges::lexicographical_compare(a.terms, b.terms, {}, &Term::atom, &Term::atom);
 }
 
+// For two constants, and a kind whose result cannot wrap.
+Formula Folded(NodeKind kind, const Formula& a, const Formula& b) {
+  return {Compute<uint64_t>(kind, a.constant, b.constant, 0, 0)};
+}
+
 }  // namespace
 
 Formula Algebra::Cell(int32_t offset) {
@@ -19,6 +24,7 @@ Formula Algebra::Cell(int32_t offset) {
   cell_ids_.emplace_back(offset, atoms_.size());
   Entry& entry = atoms_.emplace_back();
   entry.offset = offset;
+  entry.contents = MaskOf(cell_ids_.back().second);
   entry.cells.push_back(offset);
   return Formula::Of(cell_ids_.back().second);
 }
@@ -28,16 +34,18 @@ Formula Algebra::Intern(const Atom& atom) {
   for (const AtomId id : compound_ids_) {
     if (atom == atoms_[id]) return Formula::Of(id);
   }
+  AtomMask contents = MaskOf(atoms_.size());
   absl::InlinedVector<int32_t, 4> cells;
   for (const Formula* operand : {&atom.a, &atom.b, &atom.c}) {
     for (const Term& term : operand->terms) {
+      contents |= atoms_[term.atom].contents;
       for (const int32_t offset : atoms_[term.atom].cells) {
         if (std::ranges::find(cells, offset) == cells.end()) cells.push_back(offset);
       }
     }
   }
   compound_ids_.push_back(atoms_.size());
-  atoms_.push_back({atom, std::move(cells)});
+  atoms_.push_back({atom, contents, std::move(cells)});
   return Formula::Of(compound_ids_.back());
 }
 
@@ -77,14 +85,14 @@ Formula Algebra::Product(const Formula& a, const Formula& b) {
 Formula Algebra::Quotient(const Formula& a, const Formula& b) {
   if (a.Is(0) || b.Is(0)) return {};
   if (b.Is(1)) return a;
-  if (a.is_constant() && b.is_constant()) return Constant(a.constant / b.constant);
+  if (a.is_constant() && b.is_constant()) return Folded(NodeKind::kQuotient, a, b);
   return Intern({NodeKind::kQuotient, 0, a, b});
 }
 
 // A constant operand comes second.
 Formula Algebra::Min(const Formula& a, const Formula& b) {
   if (Precedes(a, b)) return Min(b, a);
-  if (a.is_constant()) return Constant(std::min(a.constant, b.constant));
+  if (a.is_constant()) return Folded(NodeKind::kMin, a, b);
   if (a == b || b.Is(width_.max())) return a;
   if (b.Is(0)) return {};
   if (b.Is(1)) return IsNonzero(a);
@@ -92,7 +100,7 @@ Formula Algebra::Min(const Formula& a, const Formula& b) {
 }
 
 Formula Algebra::Less(const Formula& a, const Formula& b) {
-  if (a.is_constant() && b.is_constant()) return Constant(a.constant < b.constant ? 1 : 0);
+  if (a.is_constant() && b.is_constant()) return Folded(NodeKind::kLess, a, b);
   if (a == b || b.Is(0) || a.Is(width_.max())) return {};
   if (a.Is(0)) return IsNonzero(b);
   if (b.Is(1)) return Subtract(b, IsNonzero(a));
@@ -185,24 +193,26 @@ Formula Algebra::AssumingZero(const Formula& formula, const Formula& test) {
   if (exhausted()) return formula;
   // Solving for the newest atom is safe, as no older one can contain it.
   const Term& newest = test.terms.back();
-  return Replace(formula, [&](AtomId id, const Atom& atom) -> std::optional<Formula> {
+  const auto simplify = [&](AtomId id, const Atom& atom) -> std::optional<Formula> {
     if (id == newest.atom && newest.factor % 2 == 1) {
       return AddScaled(Formula::Of(id), test, -width_.Inverse(newest.factor));
     }
     if (atom.kind == NodeKind::kSelect && atom.a == test) return atom.c;
     if (atom.kind == NodeKind::kMin && atom.a == test) return Formula{};
     return std::nullopt;
-  });
+  };
+  return Replace(formula, {MaskOf(newest.atom), simplify});
 }
 
 Formula Algebra::AssumingNonzero(const Formula& formula, const Formula& test) {
   if (exhausted()) return formula;
-  return Replace(formula, [&](AtomId id, const Atom& atom) -> std::optional<Formula> {
+  const auto simplify = [&](AtomId id, const Atom& atom) -> std::optional<Formula> {
     if (atom.kind == NodeKind::kSelect && atom.a == test) return atom.b;
     if (!IsBoolean(id)) return std::nullopt;
     const bool is_set = test == (atom.kind == NodeKind::kMin ? atom.a : Formula::Of(id));
     return is_set ? std::optional(Constant(1)) : std::nullopt;
-  });
+  };
+  return Replace(formula, {MaskOf(test.terms.back().atom), simplify});
 }
 
 Formula Algebra::Make(NodeKind kind, const Formula& a, const Formula& b, const Formula& c,
@@ -221,18 +231,22 @@ Formula Algebra::Make(NodeKind kind, const Formula& a, const Formula& b, const F
   }
 }
 
-Formula Algebra::Replace(const Formula& formula, Replacement replacement) {
+Formula Algebra::Replace(const Formula& formula, const Replacement& replacement) {
   Memo memo;
   return Replace(formula, replacement, memo).value_or(formula);
 }
 
-std::optional<Formula> Algebra::Replace(const Formula& formula, Replacement replacement,
+std::optional<Formula> Algebra::Replace(const Formula& formula, const Replacement& replacement,
                                         Memo& memo) {
+  if (formula.is_constant()) return std::nullopt;
   Formula kept = {formula.constant};
   std::optional<Formula> changed;
   for (const Term& term : formula.terms) {
-    std::optional<Formula> replaced = replacement(term.atom, atoms_[term.atom]);
-    if (!replaced) replaced = ReplaceWithin(term.atom, replacement, memo);
+    std::optional<Formula> replaced;
+    if (const Entry& atom = atoms_[term.atom]; (atom.contents & replacement.wanted) != 0) {
+      replaced = replacement.replace(term.atom, atom);
+      if (!replaced) replaced = ReplaceWithin(term.atom, replacement, memo);
+    }
     if (replaced) {
       changed =
           changed ? AddScaled(*changed, *replaced, term.factor) : Scale(*replaced, term.factor);
@@ -243,7 +257,8 @@ std::optional<Formula> Algebra::Replace(const Formula& formula, Replacement repl
   return changed ? std::optional(Add(kept, *changed)) : std::nullopt;
 }
 
-std::optional<Formula> Algebra::ReplaceWithin(AtomId id, Replacement replacement, Memo& memo) {
+std::optional<Formula> Algebra::ReplaceWithin(AtomId id, const Replacement& replacement,
+                                              Memo& memo) {
   const Atom& atom = atoms_[id];
   if (atom.kind == NodeKind::kCell) return std::nullopt;
   for (const auto& [known, result] : memo) {
@@ -261,9 +276,10 @@ std::optional<Formula> Algebra::ReplaceWithin(AtomId id, Replacement replacement
 }
 
 Formula Algebra::ReplaceCells(const Formula& formula, CellReplacement replacement) {
-  return Replace(formula, [&](AtomId /*id*/, const Atom& atom) {
+  const auto replace = [&](AtomId /*id*/, const Atom& atom) {
     return atom.kind == NodeKind::kCell ? replacement(atom.offset) : std::nullopt;
-  });
+  };
+  return Replace(formula, {~AtomMask{0}, replace});
 }
 
 bool Algebra::UsesCell(const Formula& formula, absl::FunctionRef<bool(int32_t)> wanted) const {

@@ -56,8 +56,7 @@ struct Atom {
 // always equal in value; the reverse holds only often.
 class Algebra {
  public:
-  // Gives the formula that is to stand for an atom, or nothing to keep the atom.
-  using Replacement = absl::FunctionRef<std::optional<Formula>(AtomId, const Atom&)>;
+  // Gives the formula that is to stand for a cell, or nothing to keep the cell.
   using CellReplacement = absl::FunctionRef<std::optional<Formula>(int32_t offset)>;
 
   explicit Algebra(CellWidth width) : width_(width) {}
@@ -93,7 +92,6 @@ class Algebra {
   Formula Make(NodeKind kind, const Formula& a, const Formula& b, const Formula& c,
                uint64_t constant = 0);
 
-  Formula Replace(const Formula& formula, Replacement replacement);
   Formula ReplaceCells(const Formula& formula, CellReplacement replacement);
 
   // Whether `formula` uses a cell whose offset satisfies `wanted`.
@@ -109,15 +107,27 @@ class Algebra {
   static constexpr size_t kMaxAtoms = 400;
   static constexpr size_t kMaxWork = 4000;
 
+  // A superset of some atoms, with one bit for all ids that are equal modulo 64.
+  using AtomMask = uint64_t;
+  static AtomMask MaskOf(AtomId id) { return AtomMask{1} << id % 64; }
+
+  struct Replacement {
+    AtomMask wanted;  // An atom that neither is nor contains one of these stays as it is.
+    absl::FunctionRef<std::optional<Formula>(AtomId, const Atom&)> replace;
+  };
+
   struct Entry : Atom {
+    AtomMask contents;                      // Itself and all the atoms in it.
     absl::InlinedVector<int32_t, 4> cells;  // The offsets of all that it uses, however deep.
   };
   using Memo = absl::InlinedVector<std::pair<AtomId, std::optional<Formula>>, 4>;
 
   Formula Intern(const Atom& atom);
+  Formula Replace(const Formula& formula, const Replacement& replacement);
   // Both give nothing where nothing changes.
-  std::optional<Formula> Replace(const Formula& formula, Replacement replacement, Memo& memo);
-  std::optional<Formula> ReplaceWithin(AtomId id, Replacement replacement, Memo& memo);
+  std::optional<Formula> Replace(const Formula& formula, const Replacement& replacement,
+                                 Memo& memo);
+  std::optional<Formula> ReplaceWithin(AtomId id, const Replacement& replacement, Memo& memo);
   bool IsBoolean(AtomId id) const;
   std::optional<Formula> SelectOnBoolean(const Formula& test, const Formula& if_nonzero,
                                          const Formula& if_zero);

@@ -1,53 +1,27 @@
 #include "frontend/analysis/known_cells.h"
 
 #include <algorithm>
-
-#include "absl/container/inlined_vector.h"
+#include <cstdlib>
 
 namespace bfbench {
 namespace {
 
+// Every step may search all the facts. This many cover the temporaries of one statement.
 constexpr size_t kMaxFacts = 32;
-constexpr size_t kMaxDepthWithFacts = 4096;  // Bounds the memory that open brackets hold.
+// Bounds the memory that open brackets hold, at 2 MiB.
+constexpr size_t kMaxDepthWithFacts = 4096;
+// Moves add up, so facts about cells further away are dropped before their offsets can overflow.
+constexpr int32_t kMaxOffset = 1 << 29;
 
 }  // namespace
 
-void KnownCells::Footprint::Add(int32_t offset) {
-  lowest = std::min(lowest, offset);
-  highest = std::max(highest, offset);
-  residues.set(static_cast<uint32_t>(offset) % residues.size());
-}
-
-void KnownCells::Footprint::Add(const Footprint& inner) {
-  moves |= inner.moves;
-  lowest = std::min(lowest, inner.lowest);
-  highest = std::max(highest, inner.highest);
-  residues |= inner.residues;
-}
-
-bool KnownCells::Footprint::Spares(int32_t offset) const {
-  return offset < lowest || offset > highest ||
-         !residues[static_cast<uint32_t>(offset) % residues.size()];
-}
-
-KnownCells::KnownCells(const Program& program) : program_(program) {
-  std::vector<Footprint> open(1);
-  for (const Op& op : program.ops) {
-    if (op.opens()) {
-      open.emplace_back();
-    } else if (op.closes()) {
-      const Footprint inner = open.back();
-      open.pop_back();
-      open.back().Add(inner);
-      if (!inner.moves) footprints_.emplace(op.arg, inner);
-    } else {
-      open.back().moves |= op.moves();
-      ForEachWrite(program, op, [&](int32_t offset) { open.back().Add(offset); });
-    }
-  }
+KnownCells::KnownCells(const Program& program, const LoopTree& loops)
+    : program_(program), loops_(loops), invariants_of_loop_(loops.size()) {
+  facts_.reserve(kMaxFacts);
   Restart();
 }
 
+// Most programs work to the right of where they start, so most of the zeros are taken from there.
 void KnownCells::Restart() {
   facts_.clear();
   if (!program_.starts_on_blank_tape) return;
@@ -56,21 +30,12 @@ void KnownCells::Restart() {
   }
 }
 
-std::optional<uint64_t> KnownCells::At(int32_t offset) const {
-  const auto found = std::ranges::find(facts_, offset, &Fact::offset);
-  return found == facts_.end() ? std::nullopt : std::optional(found->value);
-}
-
-void KnownCells::Learn(int32_t offset, std::optional<uint64_t> value) {
+void KnownCells::Learn(int32_t offset, KnownValue value) {
   const auto found = std::ranges::find(facts_, offset, &Fact::offset);
   if (found != facts_.end()) facts_.erase(found);
   if (!value) return;
   if (facts_.size() == kMaxFacts) facts_.erase(facts_.begin());
   facts_.push_back({offset, program_.width().Wrap(*value)});
-}
-
-void KnownCells::Learn(const Facts& facts) {
-  for (const Fact& fact : facts) Learn(fact.offset, fact.value);
 }
 
 void KnownCells::Step(int32_t index) {
@@ -82,8 +47,7 @@ void KnownCells::Step(int32_t index) {
     case OpKind::kEndIf: return Close(op);
     case OpKind::kMove:
       for (Fact& fact : facts_) fact.offset -= op.arg;
-      // Moves add up, and a far cell's offset must not overflow.
-      std::erase_if(facts_, [](const Fact& fact) { return std::abs(fact.offset) > 1 << 29; });
+      std::erase_if(facts_, [](const Fact& fact) { return std::abs(fact.offset) > kMaxOffset; });
       return;
     case OpKind::kScan:
       if (At(op.offset) != program_.width().Wrap(op.value)) facts_.clear();
@@ -93,74 +57,51 @@ void KnownCells::Step(int32_t index) {
     case OpKind::kRead: return Learn(op.offset, std::nullopt);
     case OpKind::kWrite:
     case OpKind::kDebug: return;
-    case OpKind::kUpdate: return Calculate(op);
-    default: return Learn(op.offset, Result(op));
+    default:
+      Fold(
+          program_, op, [this](int32_t offset) { return At(offset); },
+          [this](int32_t offset, KnownValue value) { Learn(offset, value); });
   }
 }
 
 void KnownCells::Open(int32_t index) {
-  if (on_entry_.size() >= kMaxDepthWithFacts) facts_.clear();
-  on_entry_.push_back(facts_);
+  if (entry_starts_.size() >= kMaxDepthWithFacts) facts_.clear();
+  entry_starts_.push_back(on_entry_.size());
+  on_entry_.insert(on_entry_.end(), facts_.begin(), facts_.end());
   if (program_.ops[index].kind == OpKind::kIf) return;
 
-  const auto footprint = footprints_.find(index);
-  std::erase_if(facts_, [&](const Fact& fact) {
-    return footprint == footprints_.end() || !footprint->second.Spares(fact.offset);
-  });
-  if (const auto found = loop_invariants_.find(index); found != loop_invariants_.end()) {
-    Learn(found->second);
+  const LoopTree::Loop& loop = loops_.At(index);
+  std::erase_if(facts_, [&](const Fact& fact) { return !loop.Spares(fact.offset); });
+  const auto [first, count] = invariants_of_loop_[loops_.NumberAt(index)];
+  for (const auto [offset, value] : std::span(invariants_).subspan(first, count)) {
+    Learn(offset, value);
   }
 }
 
 // Offsets are relative to the pointer wherever it is, so the two ways to get here can be compared
 // even when the body moves it.
 void KnownCells::Close(const Op& op) {
+  const LoopTree::Loop& loop = loops_.At(op.arg);
   const int32_t tested = program_.ops[op.arg].offset;
-  Facts entry = std::move(on_entry_.back());
-  on_entry_.pop_back();
-  const auto on_entry = std::ranges::find(entry, tested, &Fact::offset);
-  const bool always_entered = on_entry != entry.end() && on_entry->value != 0;
-
-  const auto footprint = footprints_.find(op.arg);
-  Facts on_both_ways = std::move(entry);
-  std::erase_if(on_both_ways, [&](const Fact& fact) {
-    return (footprint == footprints_.end() || !footprint->second.Spares(fact.offset)) &&
-           At(fact.offset) != fact.value;
-  });
-  if (op.kind == OpKind::kEndLoop && !on_both_ways.empty()) loop_invariants_[op.arg] = on_both_ways;
-
+  const std::span<Fact> entry = std::span(on_entry_).subspan(entry_starts_.back());
+  const bool always_entered = Find(entry, tested).value_or(0) != 0;
   const bool ends_on_zero = op.kind == OpKind::kEndLoop || At(tested) == 0;
-  if (!always_entered) facts_ = std::move(on_both_ways);
-  if (ends_on_zero) Learn(tested, 0);
-}
 
-std::optional<uint64_t> KnownCells::Result(const Op& op) const {
-  const uint64_t value = op.value;
-  const std::optional<uint64_t> kept =
-      op.kind == OpKind::kAdd || op.kind == OpKind::kMulAdd ? At(op.offset) : 0;
-  const std::optional<uint64_t> scaled = op.has_source_cell() ? At(op.arg) : 1;
-  return kept && scaled ? std::optional(*kept + *scaled * value) : std::nullopt;
-}
-
-void KnownCells::Calculate(const Op& op) {
-  const Update& update = program_.updates[op.arg];
-  absl::InlinedVector<std::optional<uint64_t>, 32> values(update.nodes.size());
-  for (size_t index = 0; index < values.size(); ++index) {
-    const Node& node = update.nodes[index];
-    std::array<uint64_t, 3> operands = {};
-    bool known = true;
-    for (int i = 0; i < OperandCount(node.kind); ++i) {
-      known &= values[node.operands()[i]].has_value();
-      operands[i] = values[node.operands()[i]].value_or(0);
+  const size_t first_invariant = invariants_.size();
+  auto on_both_ways = entry.begin();
+  for (const Fact fact : entry) {
+    if (!loop.Spares(fact.offset)) {
+      if (At(fact.offset) != fact.value) continue;
+      if (op.kind == OpKind::kEndLoop) invariants_.push_back(fact);
     }
-    if (node.kind == NodeKind::kCell) {
-      values[index] = At(op.offset + static_cast<int32_t>(node.constant));
-    } else if (known) {
-      values[index] =
-          program_.width().Wrap(Compute(update, node, operands[0], operands[1], operands[2]));
-    }
+    *on_both_ways++ = fact;
   }
-  for (const Store& store : update.stores) Learn(op.offset + store.offset, values[store.node]);
+  invariants_of_loop_[loops_.NumberAt(op.arg)] = {first_invariant,
+                                                  invariants_.size() - first_invariant};
+  if (!always_entered) facts_.assign(entry.begin(), on_both_ways);
+  if (ends_on_zero) Learn(tested, 0);
+  on_entry_.resize(entry_starts_.back());
+  entry_starts_.pop_back();
 }
 
 }  // namespace bfbench

@@ -1,12 +1,11 @@
-// Which cells hold a known constant, at each point of a walk through the program.
+// Constant propagation: which cells hold a known value at each point of a walk through the program.
 #pragma once
 
-#include <bitset>
-#include <limits>
-#include <optional>
+#include <span>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "frontend/analysis/constant_folding.h"
+#include "frontend/analysis/loop_tree.h"
 #include "frontend/ir.h"
 
 namespace bfbench {
@@ -15,19 +14,17 @@ namespace bfbench {
 // takes constant time.
 class KnownCells {
  public:
-  // `program` stays as it is until the walk is over, though it may gain updates.
-  explicit KnownCells(const Program& program);
-
-  // Before the op that is next to be stepped over. For a loop's own test, that is on entry.
-  std::optional<uint64_t> At(int32_t offset) const;
-
   struct Fact {
     int32_t offset;
     uint64_t value;
   };
-  using Facts = std::vector<Fact>;
 
-  const Facts& facts() const { return facts_; }
+  // The ops stay as they are until the walk is over, though the program may gain updates.
+  KnownCells(const Program& program, const LoopTree& loops);
+
+  // Before the op that is next to be stepped over. For a loop's own test, that is on entry.
+  KnownValue At(int32_t offset) const { return Find(facts_, offset); }
+  std::span<const Fact> facts() const { return facts_; }
 
   // Steps over one op. Ops come in order, but for a whole loop or if that is known not to run,
   // which may be left out.
@@ -38,31 +35,34 @@ class KnownCells {
   void Restart();
 
  private:
-  // A superset of the cells that a loop or an if changes.
-  struct Footprint {
-    bool moves = false;
-    int32_t lowest = std::numeric_limits<int32_t>::max();
-    int32_t highest = std::numeric_limits<int32_t>::min();
-    std::bitset<128> residues;
-
-    void Add(int32_t offset);
-    void Add(const Footprint& inner);
-    bool Spares(int32_t offset) const;
+  struct Range {
+    size_t first = 0;
+    size_t count = 0;
   };
 
-  void Learn(int32_t offset, std::optional<uint64_t> value);
-  void Learn(const Facts& facts);
+  // The newest facts are the likeliest to be asked for, so the search goes backwards.
+  static KnownValue Find(std::span<const Fact> facts, int32_t offset) {
+    for (auto fact = facts.rbegin(); fact != facts.rend(); ++fact) {
+      if (fact->offset == offset) return fact->value;
+    }
+    return std::nullopt;
+  }
+
+  void Learn(int32_t offset, KnownValue value);
   void Open(int32_t index);
   void Close(const Op& op);
-  void Calculate(const Op& op);
-  std::optional<uint64_t> Result(const Op& op) const;
 
   const Program& program_;
-  // Both by the index of the opening bracket. What moves the pointer has no footprint.
-  absl::flat_hash_map<int32_t, Footprint> footprints_;
-  absl::flat_hash_map<int32_t, Facts> loop_invariants_;
-  Facts facts_;
-  std::vector<Facts> on_entry_;  // For each open bracket.
+  const LoopTree& loops_;
+  std::vector<Fact> facts_;  // The oldest first.
+
+  // The facts on entry to each open bracket, end to end, and where each bracket's facts start.
+  std::vector<Fact> on_entry_;
+  std::vector<size_t> entry_starts_;
+
+  // The facts that hold on every trip although the loop may store to their cells or move.
+  std::vector<Fact> invariants_;
+  std::vector<Range> invariants_of_loop_;
 };
 
 }  // namespace bfbench

@@ -7,18 +7,22 @@ namespace {
 
 // A search may do this many times the work of going through every op once.
 constexpr int kEffort = 16;
-// After this many trips a loop is taken to end, unless it is known to go on.
+// After this many trips a loop is taken to end. Inner loops of the idioms make no more, and each
+// further trip would multiply the paths.
 constexpr int kMaxTripsInPlace = 3;
 constexpr int kMaxTripsMoving = 1;
+// A loop that is known to go on is followed this far before the path is given up.
 constexpr int kMaxTrips = 4;
-constexpr int kMaxScanSteps = 2;
 
 // Walks the body again and again. Each walk repeats the choices of the one before up to its last
 // untried alternative, which makes for a depth-first search with no state to save.
 class Explorer {
  public:
-  Explorer(Algebra& algebra, const Program& program, std::span<const Op> body)
-      : algebra_(algebra), program_(program), ops_(body.begin(), body.end()) {
+  Explorer(Algebra& algebra, const Program& program, std::span<const Op> body, int max_scan_steps)
+      : algebra_(algebra),
+        program_(program),
+        ops_(body.begin(), body.end()),
+        max_scan_steps_(max_scan_steps) {
     LinkBrackets(ops_);
     for (const Op& op : ops_) steps_left_ += kEffort * StepsIn(op);
   }
@@ -93,7 +97,7 @@ class Explorer {
   }
 
   bool Scan(const Op& op) {
-    for (int step = 0; step < kMaxScanSteps; ++step, pointer_ += op.arg) {
+    for (int step = 0; step < max_scan_steps_; ++step, pointer_ += op.arg) {
       if (IsZero(DistanceFromValue(op))) return true;
     }
     return Assume(DistanceFromValue(op), /*is_zero=*/true);
@@ -154,6 +158,7 @@ class Explorer {
   Algebra& algebra_;
   const Program& program_;
   std::vector<Op> ops_;
+  int max_scan_steps_;
   int64_t steps_left_ = 0;
   std::vector<bool> choices_;  // Whether each open test is on its second outcome.
 
@@ -172,32 +177,22 @@ Formula Guarded(Algebra& algebra, std::span<const Condition> guards, Formula val
   return value;
 }
 
-bool Steers(std::span<const Op> body) {
-  int depth = 0;
-  return std::ranges::any_of(body, [&](const Op& op) {
-    depth += op.depth_change();
-    return op.kind == OpKind::kScan || (op.kind == OpKind::kMove && depth > 0);
-  });
-}
-
-bool IsExplorable(std::span<const Op> ops, const LoopProfile* profile) {
-  return std::ranges::none_of(ops, [&](const Op& op) {
-    if (!op.opens() && op.kind != OpKind::kScan) {
-      return op.kind == OpKind::kRead || op.kind == OpKind::kWrite || op.kind == OpKind::kDebug;
-    }
-    const LoopCounts* counts = Observed(profile, op.source);
-    return counts != nullptr && counts->trips_that_moved > kMaxScanSteps * counts->entered;
-  });
+bool WalksFurther(std::span<const Op> ops, const LoopProfile* profile, int steps) {
+  return profile != nullptr && std::ranges::any_of(ops, [&](const Op& op) {
+           if (!op.opens() && op.kind != OpKind::kScan) return false;
+           const LoopCounts* counts = Observed(profile, op.source);
+           return counts != nullptr && counts->trips_that_moved > steps * counts->entered;
+         });
 }
 
 std::vector<Path> AllPaths(Algebra& algebra, const Program& program, std::span<const Op> ops,
-                           const SymbolicTape& start) {
-  return Explorer(algebra, program, ops).Explore(start, std::nullopt);
+                           const SymbolicTape& start, int max_scan_steps) {
+  return Explorer(algebra, program, ops, max_scan_steps).Explore(start, std::nullopt);
 }
 
 std::vector<Path> RepeatingPaths(Algebra& algebra, const Program& program, std::span<const Op> body,
-                                 int32_t tested) {
-  return Explorer(algebra, program, body).Explore(SymbolicTape(algebra), tested);
+                                 int32_t tested, int max_scan_steps) {
+  return Explorer(algebra, program, body, max_scan_steps).Explore(SymbolicTape(algebra), tested);
 }
 
 }  // namespace bfbench

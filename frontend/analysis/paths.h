@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "frontend/analysis/loop_profile.h"
+#include "frontend/analysis/loop_tree.h"
 #include "frontend/analysis/symbolic_tape.h"
 
 namespace bfbench {
@@ -28,22 +29,22 @@ struct Path {
 };
 
 // Whether something within the body moves the pointer by an amount that the values decide.
-bool Steers(std::span<const Op> body);
+inline bool Steers(std::span<const Op> body) { return CodeSummary::Of(body).steers(); }
 
-// Whether paths can be followed through these ops: they do no input or output, and have not been
-// seen to walk further than a search would follow them.
-bool IsExplorable(std::span<const Op> ops, const LoopProfile* profile);
+// Whether a scan or a moving loop among `ops` has been seen to average more than that many steps.
+bool WalksFurther(std::span<const Op> ops, const LoopProfile* profile, int steps);
 
 // Both searches are bounded, and may miss some paths. They go depth first, so paths that begin with
-// the same conditions are neighbours.
+// the same conditions are neighbours. The code does no I/O, and a scan is followed for at most
+// `max_scan_steps`.
 
 // The paths through `ops` from `start`.
 std::vector<Path> AllPaths(Algebra& algebra, const Program& program, std::span<const Op> ops,
-                           const SymbolicTape& start);
+                           const SymbolicTape& start, int max_scan_steps);
 
 // The paths through a loop's body that end with the pointer where it started and cell[tested] not
 // zero, so that the loop goes round again. The first condition of each is that it was entered.
 std::vector<Path> RepeatingPaths(Algebra& algebra, const Program& program, std::span<const Op> body,
-                                 int32_t tested);
+                                 int32_t tested, int max_scan_steps);
 
 }  // namespace bfbench

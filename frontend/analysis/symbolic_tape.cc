@@ -57,7 +57,7 @@ void SymbolicTape::Run(const Program& program, const Op& op, NodeMaker make_node
     default: break;
   }
   const Update& update = program.updates[op.arg];
-  std::vector<Formula> values(update.nodes.size());
+  absl::InlinedVector<Formula, 32> values(update.nodes.size());
   for (size_t index = 0; index < values.size(); ++index) {
     const Node& node = update.nodes[index];
     if (node.kind == NodeKind::kCell) {
@@ -69,12 +69,6 @@ void SymbolicTape::Run(const Program& program, const Op& op, NodeMaker make_node
     }
   }
   for (const Store& store : update.stores) Set(op.offset + store.offset, values[store.node]);
-}
-
-bool SymbolicTape::CanRun(std::span<const Op> ops) {
-  return std::ranges::all_of(ops, [](const Op& op) {
-    return op.is_arithmetic() || op.kind == OpKind::kIf || op.kind == OpKind::kEndIf;
-  });
 }
 
 bool SymbolicTape::RunAll(const Program& program, std::span<const Op> ops) {

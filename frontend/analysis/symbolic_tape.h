@@ -40,9 +40,7 @@ class SymbolicTape {
   void Run(const Program& program, const Op& op);
   void Run(const Program& program, const Op& op, NodeMaker make_node);
 
-  // Whether there are only arithmetic ops and ifs.
-  static bool CanRun(std::span<const Op> ops);
-  // For ops that it CanRun. False when the formulas grow too large.
+  // For arithmetic ops and ifs. False when the formulas grow too large.
   bool RunAll(const Program& program, std::span<const Op> ops);
 
   // Takes this tape where `test` is not zero, and `otherwise` where it is.

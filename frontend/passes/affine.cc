@@ -5,6 +5,7 @@
 // Nothing can look at the tape within the stretch, so only its net effect matters. The normal form
 // can lose sharing, so it is used only where it costs less.
 #include <algorithm>
+#include <functional>
 
 #include "frontend/analysis/cost.h"
 #include "frontend/analysis/lowering.h"
@@ -14,6 +15,7 @@
 namespace bfbench {
 namespace {
 
+// A stretch is cut at either limit, since the tape of formulas is searched cell by cell.
 constexpr size_t kMaxOps = 256;
 constexpr size_t kMaxCells = 32;
 
@@ -31,27 +33,35 @@ bool ReusesACell(const Program& program, std::span<const Op> ops) {
   return false;
 }
 
-// Appends the first ops of `ahead` to `out`, merged if that is better. Returns how many it took.
-size_t MergeSome(Program& program, const PassContext& context, std::span<const Op> ahead,
-                 std::vector<Op>& out) {
-  std::span<const Op> stretch = LeadingArithmetic(ahead);
-  if (ReusesACell(program, stretch)) {
-    Algebra algebra(program.width());
-    SymbolicTape tape(algebra);
-    size_t taken = 0;
-    while (taken < stretch.size() && tape.changes().size() < kMaxCells && !algebra.exhausted()) {
-      tape.Run(program, stretch[taken++]);
-    }
-    stretch = stretch.first(taken);
+// Both append the first of their ops to `out`, merged if that is better, and return how many they
+// took.
 
-    const size_t start = out.size();
-    if (Lower(algebra, tape.changes(), stretch.front().source, program, out) &&
-        Cost(program, std::span(out).subspan(start)) < Cost(program, stretch)) {
-      context.Record(Rewrite::kBlockMerged, stretch.front().source);
-      return taken;
-    }
-    out.resize(start);
+size_t Merge(Program& program, const PassContext& context, std::span<const Op> stretch,
+             std::vector<Op>& out) {
+  Algebra algebra(program.width());
+  SymbolicTape tape(algebra);
+  size_t taken = 0;
+  while (taken < stretch.size() && tape.changes().size() < kMaxCells && !algebra.exhausted()) {
+    tape.Run(program, stretch[taken++]);
   }
+  stretch = stretch.first(taken);
+
+  const size_t start = out.size();
+  if (Lower(algebra, tape.changes(), stretch.front().source, program, out) &&
+      Cost(program, std::span(out).subspan(start)) < Cost(program, stretch)) {
+    context.Record(Rewrite::kBlockMerged, stretch.front().source);
+  } else {
+    out.resize(start);
+    out.insert(out.end(), stretch.begin(), stretch.end());
+  }
+  return taken;
+}
+
+size_t MergeSome(Program& program, const PassContext& /*context*/, RewriteCache& cache,
+                 std::span<const Op> ahead, std::vector<Op>& out) {
+  const std::span<const Op> stretch = LeadingArithmetic(ahead);
+  if (ReusesACell(program, stretch))
+    return cache.Apply(stretch, out, std::bind_front(Merge, std::ref(program)));
   out.insert(out.end(), stretch.begin(), stretch.end());
   return stretch.size();
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "frontend/analysis/loop_profile.h"
@@ -11,15 +12,29 @@
 
 namespace bfbench {
 
+// Why a pass left a loop or an if as it was.
+struct Remark {
+  Pass pass;
+  uint32_t source;          // The position of its `[`.
+  std::string_view reason;  // A literal, with the loop as its subject: "does I/O".
+};
+
 struct PassContext {
   PassSet passes;
   RewriteCounts* rewrites = nullptr;
   LoopProfile* profile = nullptr;  // Steers what is worth doing, never what is sound.
   std::vector<RewriteRecord>* log = nullptr;
+  std::vector<Remark>* remarks = nullptr;
 
   void Record(Rewrite rewrite, uint32_t source) const {
     if (rewrites != nullptr) ++(*rewrites)[static_cast<int>(rewrite)];
     if (log != nullptr) log->push_back({rewrite, source});
+  }
+
+  // Returns false, for a rule to return in turn.
+  bool Decline(Pass pass, uint32_t source, std::string_view reason) const {
+    if (remarks != nullptr) remarks->push_back({pass, source, reason});
+    return false;
   }
 
   // Null for a loop that has not been seen to run.

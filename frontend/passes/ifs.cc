@@ -8,7 +8,8 @@
 namespace bfbench {
 
 void FindIfs(Program& program, const PassContext& context) {
-  KnownCells known(program);
+  const LoopTree loops(program);
+  KnownCells known(program, loops);
   for (int32_t index = 0; index < std::ssize(program.ops); ++index) {
     Op& end = program.ops[index];
     const bool runs_once = end.kind == OpKind::kEndLoop && known.At(end.offset) == 0;

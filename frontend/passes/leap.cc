@@ -1,3 +1,5 @@
+// Loop acceleration (`leap`).
+//
 // Divide and compare loops spend nearly all their trips on one path through the body, counting a
 // few cells up or down until a test goes the other way. This pass puts a leap in front of the body:
 // straight-line code that works out how many trips in a row would take that path, and makes them
@@ -11,6 +13,11 @@
 //
 // Doing this twice divides. With the first leap in it, one trip of a divide loop subtracts the
 // whole divisor, so the second leap is as long as the quotient.
+//
+// A loop that does not divide may have several such paths: a comparison counts both operands down
+// and then only one, and a wide counter takes another path once its high byte is zero. Their leaps
+// are added together. The conditions of two paths exclude each other, and a leap is zero trips long
+// unless its path's conditions hold, so at most one of them does anything.
 #include <algorithm>
 
 #include "frontend/analysis/cost.h"
@@ -21,7 +28,15 @@
 namespace bfbench {
 namespace {
 
+// A leap costs about as much as two trips.
 constexpr double kFewestTripsThatPay = 3;
+// A comparison that steers by scanning crosses its two operands and a flag.
+constexpr int kMaxScanSteps = 3;
+// Each path adds its guards to the cost of every trip that is still made.
+constexpr size_t kMaxPaths = 2;
+// Code that steers has many paths that go astray, so its search is the slowest. One division or
+// comparison fits in this size; a longer loop is searched only where it has been seen to repeat.
+constexpr size_t kMaxSteeringOps = 32;
 
 class Leap {
  public:
@@ -30,7 +45,11 @@ class Leap {
     if (!leap.FindSteps(path.tape)) return std::nullopt;
     // The first condition is the loop's test on entry, which has just passed.
     for (const Condition& condition : std::span(path.conditions).subspan(1)) {
-      const auto is_at_work = [&](int32_t offset) { return path.tape.Changes(offset); };
+      const auto is_at_work = [&](int32_t offset) {
+        // A cell that is found zero and left zero has only been tested.
+        return path.tape.Changes(offset) &&
+               !(path.tape.Get(offset).Is(0) && condition.tested == algebra.Cell(offset));
+      };
       if (condition.is_zero && algebra.AsAtom(condition.tested, NodeKind::kLess) == nullptr &&
           algebra.UsesCell(condition.tested, is_at_work)) {
         ++leap.special_cases_;
@@ -48,15 +67,23 @@ class Leap {
   // Less is likelier to apply. Above all, the cells at work should not need particular values.
   std::pair<int, size_t> demands() const { return {special_cases_, guards_.size()}; }
 
-  std::vector<Assignment> Assignments() const {
+  // Whether both are phases of one computation, rather than one of them a way for it to go astray.
+  // They count some cell alike, and the other needs no more particular values.
+  bool IsPartnerOf(const Leap& other) const {
+    return special_cases_ == other.special_cases_ &&
+           std::ranges::any_of(stepped_.changes(), [&](const Assignment& change) {
+             return other.stepped_.Get(change.offset) == change.value;
+           });
+  }
+
+  // Adds what the leap does to each cell. Its length is a formula of the cells before any leap.
+  void AddTo(SymbolicTape& tape) const {
     Algebra& algebra = *algebra_;
     const Formula trips = Guarded(algebra, guards_, *limit_);
-    std::vector<Assignment> assignments;
     for (const auto& [offset, next] : stepped_.changes()) {
-      const Formula cell = algebra.Cell(offset);
-      assignments.push_back({offset, algebra.Add(cell, algebra.Product(trips, StepOf(cell)))});
+      const Formula gain = algebra.Product(trips, StepOf(algebra.Cell(offset)));
+      tape.Set(offset, algebra.Add(tape.Get(offset), gain));
     }
-    return assignments;
   }
 
  private:
@@ -144,42 +171,87 @@ class Leap {
   int special_cases_ = 0;
 };
 
-// Puts a leap at the front of `body`, along the path that asks for least.
-bool PrependLeap(const LoopSite& site, bool must_stride, std::vector<Op>& body) {
-  Algebra algebra(site.program.width());
-  std::optional<Leap> best;
-  for (const Path& path : RepeatingPaths(algebra, site.program, body, site.tested())) {
-    std::optional<Leap> leap = Leap::Along(algebra, path);
-    if (!leap || (must_stride && !leap->strides())) continue;
-    if (!best || leap->demands() < best->demands()) best = std::move(leap);
+// The leaps that `body` allows, the likeliest to apply first.
+std::vector<Leap> FindLeaps(Algebra& algebra, const LoopSite& site, std::span<const Op> body) {
+  std::vector<Leap> leaps;
+  for (const Path& path :
+       RepeatingPaths(algebra, site.program, body, site.tested(), kMaxScanSteps)) {
+    if (std::optional<Leap> leap = Leap::Along(algebra, path)) leaps.push_back(*std::move(leap));
   }
-  std::vector<Op> ops;
-  if (!best || !Lower(algebra, best->Assignments(), site.head().source, site.program, ops) ||
-      ops.empty() || !MaySpeculate(site.program, ops, site.tested())) {
-    return false;
-  }
-  body.insert(body.begin(), ops.begin(), ops.end());
-  site.Record(best->strides() ? Rewrite::kDividingLeap : Rewrite::kCountingLeap);
-  return true;
+  std::ranges::stable_sort(leaps, {}, &Leap::demands);
+  return leaps;
 }
 
-bool IsWorthTrying(const LoopSite& site) {
-  if (!site.is_loop() || site.ops.size() > kMaxOpsInLeap) return false;
-  const LoopCounts* counts = site.context.Observed(site.head().source);
-  if (counts != nullptr && (counts->trips_per_entry() < kFewestTripsThatPay ||
-                            counts->trips_that_moved > counts->entered)) {
-    return false;
+// `leaps` followed by `body`. Nothing if they do nothing, or cannot be lowered or speculated.
+std::optional<std::vector<Op>> WithLeaps(Algebra& algebra, const LoopSite& site,
+                                         std::span<const Leap> leaps, std::span<const Op> body) {
+  SymbolicTape tape(algebra);
+  for (const Leap& leap : leaps) leap.AddTo(tape);
+  std::vector<Op> ops;
+  if (!Lower(algebra, tape.changes(), site.head().source, site.program, ops) || ops.empty() ||
+      !MaySpeculate(site.program, ops, site.tested())) {
+    return std::nullopt;
   }
-  return IsExplorable(site.body(), site.context.profile);
+  ops.insert(ops.end(), body.begin(), body.end());
+  return ops;
+}
+
+// For a body that starts with a leap already.
+std::optional<std::vector<Op>> WithDividingLeap(const LoopSite& site, std::span<const Op> body) {
+  Algebra algebra(site.program.width());
+  const std::vector<Leap> leaps = FindLeaps(algebra, site, body);
+  const auto striding = std::ranges::find_if(leaps, &Leap::strides);
+  if (striding == leaps.end()) return std::nullopt;
+  return WithLeaps(algebra, site, {striding, 1}, body);
+}
+
+int64_t Shift(std::span<const Op> ops) {
+  int64_t shift = 0;
+  for (const Op& op : ops) shift += op.kind == OpKind::kMove ? op.arg : 0;
+  return shift;
+}
+
+// Why the loop is not worth a search, or nothing.
+std::string_view Obstacle(const LoopSite& site) {
+  if (site.summary.does_io()) return "does I/O";
+  const LoopCounts* counts = site.context.Observed(site.head().source);
+  const bool is_long_shot = counts == nullptr && site.summary.steers();
+  if (site.ops.size() > (is_long_shot ? kMaxSteeringOps : kMaxOpsInLeap)) return kTooLong;
+  if (site.summary.moves() && !site.summary.steers() && Shift(site.body()) != 0) {
+    return "moves the pointer";
+  }
+  if (counts != nullptr) {
+    if (counts->trips_per_entry() < kFewestTripsThatPay) return "makes too few trips";
+    if (counts->trips_that_moved > counts->entered) return "moves the pointer";
+  }
+  return WalksFurther(site.body(), site.context.profile, kMaxScanSteps) ? "holds long walks" : "";
 }
 
 }  // namespace
 
 bool RewriteLeap(const LoopSite& site, std::vector<Op>& replacement) {
-  if (!IsWorthTrying(site)) return false;
-  replacement.assign(site.body().begin(), site.body().end());
-  if (!PrependLeap(site, /*must_stride=*/false, replacement)) return false;
-  PrependLeap(site, /*must_stride=*/true, replacement);
+  if (!site.is_loop()) return false;
+  if (const std::string_view obstacle = Obstacle(site); !obstacle.empty())
+    return site.Decline(obstacle);
+  Algebra algebra(site.program.width());
+  std::vector<Leap> leaps = FindLeaps(algebra, site, site.body());
+  if (leaps.empty()) return site.Decline("no path through it only counts");
+  std::optional<std::vector<Op>> body = WithLeaps(algebra, site, {leaps.begin(), 1}, site.body());
+  if (!body) return site.Decline("its leap is too large or reaches too far");
+  site.Record(leaps.front().strides() ? Rewrite::kDividingLeap : Rewrite::kCountingLeap);
+
+  std::optional<std::vector<Op>> better = WithDividingLeap(site, *body);
+  if (better) {
+    site.Record(Rewrite::kDividingLeap);
+  } else {
+    const auto strangers = std::remove_if(leaps.begin() + 1, leaps.end(), [&](const Leap& leap) {
+      return !leap.IsPartnerOf(leaps.front());
+    });
+    const size_t count = std::min<size_t>(strangers - leaps.begin(), kMaxPaths);
+    if (count > 1) better = WithLeaps(algebra, site, {leaps.begin(), count}, site.body());
+    if (better) site.Record(Rewrite::kManyPathLeap);
+  }
+  replacement = *std::move(better ? better : body);
   replacement.insert(replacement.begin(), site.head());
   replacement.push_back(site.ops.back());
   return true;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "frontend/analysis/loop_tree.h"
 #include "frontend/ir.h"
 #include "frontend/passes/context.h"
 
@@ -22,7 +23,8 @@ struct PlainTrip {
   absl::InlinedVector<Step, 8> steps;  // One for each cell that changes, by offset.
   int32_t shift = 0;
 
-  static std::optional<PlainTrip> Of(std::span<const Op> loop, CellWidth width);
+  // Nothing where an amount does not fit an op.
+  static std::optional<PlainTrip> Of(std::span<const Op> body, CellWidth width);
   int32_t AmountAt(int32_t offset) const;
 };
 
@@ -31,13 +33,18 @@ struct LoopSite {
   Program& program;
   const PassContext& context;
   std::span<const Op> ops;
+  CodeSummary summary;  // Of the body.
   std::optional<PlainTrip> plain_trip;
+  Pass pass = {};  // The one that is being asked.
 
   const Op& head() const { return ops.front(); }
   std::span<const Op> body() const { return ops.subspan(1, ops.size() - 2); }
   bool is_loop() const { return head().kind == OpKind::kLoop; }
   int32_t tested() const { return head().offset; }
   void Record(Rewrite rewrite) const { context.Record(rewrite, head().source); }
+  bool Decline(std::string_view reason) const {
+    return context.Decline(pass, head().source, reason);
+  }
 
   // An op that comes from this place in the source.
   Op NewOp(OpKind kind, int32_t offset, int32_t arg = 0, int32_t value = 0) const {
@@ -55,7 +62,9 @@ struct LoopRule {
   bool (*apply)(const LoopSite& site, std::vector<Op>& replacement);
 };
 
-// For each loop, the first rule that applies wins.
-void RewriteLoops(Program& program, const PassContext& context, std::span<const LoopRule> rules);
+// For each loop, the first rule that applies wins. Loops of up to `max_cached_ops` ops go through a
+// RewriteCache, which pays for rules that build formulas.
+void RewriteLoops(Program& program, const PassContext& context, std::span<const LoopRule> rules,
+                  size_t max_cached_ops);
 
 }  // namespace bfbench

@@ -5,10 +5,20 @@
 
 namespace bfbench {
 
+// No larger loop is summarised. The time to try grows faster than the size, and what compilers
+// write for one arithmetic operation is smaller than this.
+inline constexpr size_t kMaxOpsInClosedForm = 128;
 inline constexpr size_t kMaxOpsInLeap = 160;
+
+// Remarks that several passes make.
+inline constexpr std::string_view kTooLong = "is too long";
+inline constexpr std::string_view kTooComplex = "its formulas grow too large";
+inline constexpr std::string_view kTooFar = "touches cells too far away to speculate on";
+inline constexpr std::string_view kBranchesAreCheaper = "costs less with its branches";
 
 void DeferMoves(Program& program, const PassContext& context);
 void FindIfs(Program& program, const PassContext& context);
+void SinkDrains(Program& program, const PassContext& context);
 void StraightenLoops(Program& program, const PassContext& context);
 void MergeStraightLines(Program& program, const PassContext& context);
 void MakeTables(Program& program, const PassContext& context);

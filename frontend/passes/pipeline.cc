@@ -41,24 +41,25 @@ void Optimize(Program& program, const PassContext& context) {
     transform(program, context);
     CheckAfter(pass, program);
   };
-  const auto rewrite_loops = [&](std::span<const LoopRule> rules) {
+  const auto rewrite_loops = [&](std::span<const LoopRule> rules, size_t max_cached_ops) {
     const auto is_on = [&](const LoopRule& rule) { return context.passes.Has(rule.pass); };
     const auto first = std::ranges::find_if(rules, is_on);
     if (first == rules.end()) return;
-    RewriteLoops(program, context, rules);
+    RewriteLoops(program, context, rules, max_cached_ops);
     CheckAfter(first->pass, program);
   };
 
   run(Pass::kOffsets, DeferMoves);
-  rewrite_loops(kTextbookRules);
+  rewrite_loops(kTextbookRules, /*max_cached_ops=*/0);
   if (context.passes.Without(PassSet::Level(2)) == PassSet()) return;
 
   // Summaries uncover constants, and constants let more loops be summarised.
   for (int round = 0; round < 2; ++round) {
     run(Pass::kIfs, FindIfs);
-    rewrite_loops(kSummaryRules);
+    run(Pass::kAffine, SinkDrains);
+    rewrite_loops(kSummaryRules, kMaxOpsInClosedForm);
     if (round == 1) {
-      rewrite_loops(kLeapRules);
+      rewrite_loops(kLeapRules, kMaxOpsInLeap);
       run(Pass::kStraighten, StraightenLoops);
     }
     run(Pass::kAffine, MergeStraightLines);

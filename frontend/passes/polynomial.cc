@@ -16,14 +16,13 @@
 #include <algorithm>
 #include <limits>
 
+#include "absl/container/flat_hash_map.h"
 #include "frontend/analysis/cost.h"
 #include "frontend/analysis/lowering.h"
 #include "frontend/passes/passes.h"
 
 namespace bfbench {
 namespace {
-
-constexpr size_t kMaxOps = 128;
 
 // Stands for the trip number in a formula. No op can name this cell.
 constexpr int32_t kTripNumber = std::numeric_limits<int32_t>::max();
@@ -48,6 +47,15 @@ class Repetition {
       return std::nullopt;
     }
     return algebra_.Scale(algebra_.Cell(counter), algebra_.width().Inverse(-step->second.constant));
+  }
+
+  // Why there is no such number.
+  std::string_view WhyNoTrips(int32_t counter) const {
+    if (!trip_.Changes(counter)) return "its counter never changes";
+    const auto step = steps_.find(counter);
+    return step != steps_.end() && step->second.is_constant()
+               ? "its counter's step is even"
+               : "its counter's step is not constant";
   }
 
   // Each cell after that many trips, as a formula of the cells before them.
@@ -128,15 +136,25 @@ std::optional<SymbolicTape> AfterPairs(Algebra& algebra, const SymbolicTape& tri
   return end;
 }
 
+// What keeps the body from being run on formulas, or nothing.
+std::string_view Obstacle(const LoopSite& site) {
+  if (site.summary.does_io()) return "does I/O";
+  if (site.summary.Holds(OpKind::kLoop)) return "holds loops that stayed";
+  if (site.summary.Holds(OpKind::kScan)) return "holds a scan";
+  if (site.summary.moves()) return "moves the pointer";
+  if (site.summary.Holds(OpKind::kExit)) return "holds an exit";
+  return site.ops.size() > kMaxOpsInClosedForm ? kTooLong : "";
+}
+
 }  // namespace
 
 bool RewritePolynomial(const LoopSite& site, std::vector<Op>& replacement) {
-  if (!site.is_loop() || site.ops.size() > kMaxOps || !SymbolicTape::CanRun(site.body())) {
-    return false;
-  }
+  if (!site.is_loop()) return false;
+  if (const std::string_view obstacle = Obstacle(site); !obstacle.empty())
+    return site.Decline(obstacle);
   Algebra algebra(site.program.width());
   SymbolicTape first_trip(algebra);
-  if (!first_trip.RunAll(site.program, site.body())) return false;
+  if (!first_trip.RunAll(site.program, site.body())) return site.Decline(kTooComplex);
 
   SymbolicTape settled(algebra);
   SymbolicTape later_trip(algebra);
@@ -151,18 +169,23 @@ bool RewritePolynomial(const LoopSite& site, std::vector<Op>& replacement) {
 
   Repetition repetition(algebra, later_trip);
   const std::optional<Formula> trips = repetition.Trips(site.tested());
-  if (!trips) return false;
+  if (!trips) {
+    return site.Decline(settled.Changes(site.tested()) ? "its counter is set to a constant"
+                                                       : repetition.WhyNoTrips(site.tested()));
+  }
   std::optional<SymbolicTape> later_trips = repetition.After(*trips);
   const bool alternates = !later_trips;
   if (alternates) later_trips = AfterPairs(algebra, later_trip, *trips);
-  if (!later_trips) return false;
+  if (!later_trips) return site.Decline("a cell in it has no closed form");
   later_trips->Set(site.tested(), {});
   const SymbolicTape end = start.Then(*later_trips);
-  if (!Lower(algebra, end.changes(), site.head().source, site.program, replacement)) return false;
+  if (!Lower(algebra, end.changes(), site.head().source, site.program, replacement)) {
+    return site.Decline(kTooComplex);
+  }
 
   // What was under an inner if may be touched only if it is near.
   const bool near = MaySpeculate(site.program, replacement, site.tested());
-  if (!near && std::ranges::any_of(site.body(), &Op::opens)) return false;
+  if (!near && site.summary.Holds(OpKind::kIf)) return site.Decline(kTooFar);
   if (peeled || !near) site.WrapInIf(replacement);
   site.Record(peeled ? Rewrite::kPeeledCountingLoop : Rewrite::kCountingLoop);
   if (alternates || repetition.has_series()) {

@@ -1,3 +1,5 @@
+// Redundant scan elimination (`retrace`).
+//
 // Arrays are walked there and back: `[>>] ... <<[<<]`. The way there has just shown that every cell
 // on it is nonzero, so the way back can jump over them all, to a bookmark set at the start, and
 // scan on from there. The way back is itself a walk, so a third can retrace it in turn, even on the
@@ -10,11 +12,14 @@
 // trail claims nothing, and a jump never goes backwards.
 #include <algorithm>
 
+#include "absl/container/flat_hash_map.h"
+#include "frontend/analysis/loop_tree.h"
 #include "frontend/passes/passes.h"
 
 namespace bfbench {
 namespace {
 
+// Each loop is checked op by op, so this bound keeps the pass linear on deep nests.
 constexpr int32_t kMaxOpsInWalk = 256;
 
 // cell[first], cell[first + stride] and so on are nonzero, as far as the bookmark.
@@ -79,9 +84,8 @@ class MarkGroups {
 class Tracker {
  public:
   Tracker(const Program& program, const PassContext& context)
-      : program_(program), ops_(program.ops), context_(context) {
-    moves_before_.push_back(0);
-    for (const Op& op : ops_) moves_before_.push_back(moves_before_.back() + (op.moves() ? 1 : 0));
+      : program_(program), ops_(program.ops), context_(context), loops_(program) {
+    out_.reserve(ops_.size());
   }
 
   // The first time through finds the trail that each body leaves, for the second to start it with.
@@ -148,7 +152,7 @@ class Tracker {
   // Whether a body's every run starts with the trail from before the bracket, or needs none. One
   // that stays in place has no scan in it.
   bool TakesTrailAsItIs(int32_t head) const {
-    return ops_[head].kind == OpKind::kIf || moves_before_[ops_[head].arg] == moves_before_[head];
+    return ops_[head].kind == OpKind::kIf || !loops_.At(head).body.moves();
   }
 
   void Open(int32_t index) {
@@ -185,7 +189,7 @@ class Tracker {
   const Program& program_;
   const std::vector<Op>& ops_;
   const PassContext& context_;
-  std::vector<int32_t> moves_before_;
+  LoopTree loops_;
   absl::flat_hash_map<int32_t, Trail> left_by_body_;  // By the index of the opening bracket.
   std::vector<std::optional<Trail>> on_entry_;        // For each open bracket.
   std::optional<Trail> trail_;

@@ -23,8 +23,10 @@ namespace bfbench {
   X(kChainUnnested, "chain-unnested")               \
   X(kCountingLeap, "counting-leap")                 \
   X(kDividingLeap, "dividing-leap")                 \
+  X(kManyPathLeap, "many-path-leap")                \
   X(kLoopStraightened, "loop-straightened")         \
   X(kGuardedStraightening, "guarded-straightening") \
+  X(kDrainSunk, "drain-sunk")                       \
   X(kBlockMerged, "block-merged")                   \
   X(kTableMade, "table-made")                       \
   X(kConstantUsed, "constant-used")                 \

@@ -18,13 +18,17 @@
 namespace bfbench {
 namespace {
 
+// Both sides of a longer if would cost more than a mispredicted branch.
 constexpr size_t kMaxOps = 48;
 // A shorter formula is left open to `leap`, which cannot see into a table.
 constexpr int kFewestStepsInTable = 4;
 
-// In the units of Cost.
+// In the units of Cost. A link of a chain may cost this much extra, which the next level repays.
 constexpr double kChainLinkCost = 6;
-constexpr double kTrivialCost = 10;  // Often less still, once merged with the code around it.
+// Code this cheap is always flattened, as it often costs less still once merged with its
+// neighbours.
+constexpr double kTrivialCost = 10;
+// An if that is entered less often than this is predicted well, and keeps its body out of the way.
 constexpr double kRarely = 0.02;
 
 // Whether `ops` is exactly one loop or if on cell[tested].
@@ -59,22 +63,27 @@ bool Pays(const LoopSite& site, std::span<const Op> body, std::span<const Op> fl
 }  // namespace
 
 bool RewriteSelect(const LoopSite& site, std::vector<Op>& replacement) {
-  if (site.is_loop() || site.ops.size() > kMaxOps) return false;
+  if (site.is_loop()) return false;
+  if (site.ops.size() > kMaxOps) return site.Decline(kTooLong);
   const std::span<const Op> body = LeadingArithmetic(site.body());
   const std::span<const Op> rest = site.body().subspan(body.size());
-  if (!rest.empty() && !IsOneTestOf(rest, site.tested())) return false;
+  if (!rest.empty() && !IsOneTestOf(rest, site.tested())) {
+    return site.Decline("holds more than arithmetic");
+  }
 
   Algebra algebra(site.program.width());
   SymbolicTape tape(algebra);
-  if (!tape.RunAll(site.program, body)) return false;
+  if (!tape.RunAll(site.program, body)) return site.Decline(kTooComplex);
   tape.MergeIf(algebra.Cell(site.tested()), SymbolicTape(algebra));
   std::vector<Assignment> changes = tape.changes();
   const bool tabulated =
       site.context.passes.Has(Pass::kTables) && Tabulate(algebra, changes, kFewestStepsInTable);
-  if (!Lower(algebra, std::move(changes), site.head().source, site.program, replacement) ||
-      !MaySpeculate(site.program, replacement, site.tested()) ||
-      !Pays(site, body, replacement, CountsDown(site, algebra, tape))) {
-    return false;
+  if (!Lower(algebra, std::move(changes), site.head().source, site.program, replacement)) {
+    return site.Decline(kTooComplex);
+  }
+  if (!MaySpeculate(site.program, replacement, site.tested())) return site.Decline(kTooFar);
+  if (!Pays(site, body, replacement, CountsDown(site, algebra, tape))) {
+    return site.Decline(kBranchesAreCheaper);
   }
   replacement.insert(replacement.end(), rest.begin(), rest.end());
   if (!rest.empty()) site.context.ExpectReachedLike(rest.front().source, site.head().source);

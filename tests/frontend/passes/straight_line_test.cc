@@ -40,5 +40,15 @@ TEST(DeadCode, KeepsAStoreBeforeARead) {
   EXPECT_EQ(Optimized("+,[-]", TextbookAnd(Pass::kDeadCode)), "[0] += 1; read [0]; [0] = 0");
 }
 
+TEST(Sinking, CancelsParkingACellAgainstFetchingItBack) {
+  EXPECT_EQ(Optimized(">[-]<[.[->+<]]>[-<+>]<", PassSet::Level(3)),
+            "[1] = 0; if [0]; write [0]; end");
+}
+
+TEST(Sinking, LeavesADrainThatNothingUndoes) {
+  EXPECT_EQ(Optimized("[.[->+<]]>[->+<]<", PassSet::Level(3)),
+            "if [0]; write [0]; [1] += [0]; [0] = 0; end; [2] += [1]; [1] = 0");
+}
+
 }  // namespace
 }  // namespace bfbench

@@ -67,6 +67,19 @@ TEST(Leap, SkipsToTheFirstCellToRunOut) {
             "until [2] is 0; move -3; end");
 }
 
+// Counts [1] down beside [0] for as long as it lasts, and then [0] alone.
+TEST(Leap, CoversBothPhasesOfAComparison) {
+  EXPECT_THAT(
+      Optimized("[->>+<[->-]>[->]<<<]", TextbookAnd(Pass::kLeap)),
+      HasSubstr("let t0 = [0] - 1 in let t1 = select([3],0,select([2],0,min([1],t0))) in [0] = [0] "
+                "- t1 - (select([3],0,select([2] + 1,select([1],0,t0),0))), [1] = [1] - t1;"));
+}
+
+TEST(Leap, FollowsAScanOfThreeSteps) {
+  EXPECT_THAT(Optimized("[->+>-<<[>]<<<]", TextbookAnd(Pass::kLeap)),
+              HasSubstr("select([3],0,min(min(-[1] - 1,[0] - 1),[2] - 1))"));
+}
+
 TEST(Leap, LeavesALoopWhoseStepsGrow) {
   EXPECT_EQ(Optimized("[->[->++<]>[-<+>]<<]", TextbookAnd(Pass::kLeap)),
             "while [0]; [0] -= 1; [2] += 2*[1]; [1] = 0; [1] += [2]; [2] = 0; end");
