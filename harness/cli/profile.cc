@@ -81,9 +81,9 @@ class ProfileCommand final : public Command {
 
   absl::Status Report(const Case& program, const Profile& profile) {
     const Source source = program.source();
-    BFBENCH_ASSIGN_OR_RETURN(const LoopFates fates, LoopFates::Of(source, program.dialect()));
+    BFBENCH_ASSIGN_OR_RETURN(const LoopRemarks remarks, LoopRemarks::Of(source, program.dialect()));
     const std::vector<ProfiledLoop> hottest = HottestLoops(profile, top_);
-    const Document summary = Summarise(source, program.dialect(), profile, hottest, fates);
+    const Document summary = Summarise(source, program.dialect(), profile, hottest, remarks);
     BFBENCH_RETURN_IF_ERROR(PrintResult(ToText(summary)));
     if (!page_) return absl::OkStatus();
     return page_->Write(HeatMapPage(source, profile, hottest, summary));

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <set>
+#include <map>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -30,9 +31,11 @@ constexpr size_t kBlockBytes = 8192;
 std::string Style() {
   std::string style =
       "pre { margin: 0; white-space: pre-wrap; line-break: anywhere; content-visibility: auto;\n"
-      "      contain-intrinsic-size: auto 1000px }\n"
-      ".key span, .key a { display: inline-block; padding: .1em .5em }\n"
-      ":target { outline: 3px solid #0072b2; scroll-margin: 30vh; position: relative }\n";
+      "      contain-intrinsic-size: auto 1000px; padding-left: 8ch }\n"
+      "pre i::before { content: attr(data-line); position: absolute; left: 0; width: 7ch;\n"
+      "                text-align: right; font-style: normal; color: #767676 }\n"
+      ".key span { display: inline-block; padding: .1em .5em }\n"
+      ":target { outline: 3px solid #0072b2; scroll-margin: 30vh }\n";
   for (size_t shade = 0; shade < kShades.size(); ++shade) {
     absl::StrAppend(&style, ".s", shade, " { ", kShades[shade], " }\n");
   }
@@ -67,38 +70,49 @@ class HeatScale {
   std::array<double, kShades.size()> least_ = {};
 };
 
-// Writes shaded text in blocks, which end at the end of a line unless that is long in coming.
+// Writes shaded text in blocks, which end at the end of a line unless that is long in coming. Line
+// numbers come from the style sheet, so that copying the text leaves them out.
 class Listing {
  public:
   explicit Listing(std::string& html) : html_(html) { html_ += "<pre>\n"; }
 
-  void Append(std::string_view text, const std::string& attributes) {
+  // Only the first piece of the text gets `id`, which may be empty.
+  void Append(std::string_view text, const std::string& attributes, std::string id) {
     while (!text.empty()) {
-      const size_t size = RestOfBlock(text);
-      absl::StrAppend(&html_, "<span ", attributes, ">", EscapeHtml(text.substr(0, size)),
-                      "</span>");
-      if (size == text.npos) {
-        filled_ += text.size();
-        return;
+      if (std::exchange(starts_line_, false))
+        absl::StrAppend(&html_, "<i data-line=", ++line_, "></i>");
+      const std::string_view piece = FirstPiece(text);
+      absl::StrAppend(&html_, "<span ", attributes, id.empty() ? "" : " id=", id, ">",
+                      EscapeHtml(piece), "</span>");
+      id.clear();
+      text.remove_prefix(piece.size());
+      filled_ += piece.size();
+      starts_line_ = piece.back() == '\n';
+      if (starts_line_ ? filled_ >= kBlockBytes
+                       : filled_ > kLongestBlock && IsCommand(piece.back())) {
+        html_ += "</pre><pre>\n";  // A browser drops this newline, and would drop the source's.
+        filled_ = 0;
       }
-      html_ += "</pre><pre>\n";  // A browser drops this newline, and would drop the source's.
-      filled_ = 0;
-      text.remove_prefix(size);
     }
   }
 
  private:
-  // How much of `text` completes the block, or npos if it all fits.
-  size_t RestOfBlock(std::string_view text) const {
-    for (size_t at = kBlockBytes - std::min(filled_, kBlockBytes); at < text.size(); ++at) {
-      if (text[at] == '\n' || (filled_ + at > 4 * kBlockBytes && IsCommand(text[at])))
-        return at + 1;
+  static constexpr size_t kLongestBlock = 4 * kBlockBytes;
+
+  // Up to the end of the line or of the block. Cutting after a command never splits a character.
+  std::string_view FirstPiece(std::string_view text) const {
+    size_t size = 1;
+    while (size < text.size() && text[size - 1] != '\n' &&
+           !(filled_ + size > kLongestBlock && IsCommand(text[size - 1]))) {
+      ++size;
     }
-    return text.npos;
+    return text.substr(0, size);
   }
 
   std::string& html_;
   size_t filled_ = 0;
+  size_t line_ = 0;
+  bool starts_line_ = true;
 };
 
 }  // namespace
@@ -110,14 +124,9 @@ std::string HeatMapPage(const Source& source, const Profile& profile,
 
   const HeatScale scale(profile);
   const LineIndex lines(source.text);
-  absl::StrAppend(&html, "<h2>Source</h2>\n", scale.Key(), "<p class=key>");
-  std::set<uint32_t> anchors;
-  for (const ProfiledLoop& loop : hottest) {
-    anchors.insert(loop.open + 1);
-    absl::StrAppend(&html, "<a href=#at", loop.open + 1, ">", lines.Label(loop.open), " (",
-                    FormatShare(loop.own_work, profile), ")</a>");
-  }
-  html += "</p>\n";
+  absl::StrAppend(&html, "<h2>Source</h2>\n", scale.Key());
+  std::map<uint32_t, std::string> anchors;
+  for (const ProfiledLoop& loop : hottest) anchors.emplace(loop.open + 1, AnchorOf(loop));
 
   Listing listing(html);
   uint32_t start = 0;
@@ -131,8 +140,8 @@ std::string HeatMapPage(const Source& source, const Profile& profile,
       absl::StrAppend(&attributes, " title=\"", lines.Label(start), ", run ",
                       Counted(times, "time"), "\"");
     }
-    if (anchors.contains(start)) absl::StrAppend(&attributes, " id=at", start);
-    listing.Append(source.text.substr(start, end - start), attributes);
+    listing.Append(source.text.substr(start, end - start), attributes,
+                   anchors.contains(start) ? anchors.at(start) : "");
     start = end;
   }
   return html + "</pre>\n";

@@ -8,8 +8,8 @@
 
 namespace bfbench {
 
-// A self-contained page: the summary, then the source shaded by how often each part ran, with links
-// to the hottest loops.
+// A self-contained page: the summary, then the source with numbered lines, shaded by how often each
+// part ran. Each of the hottest loops links to its place in the source.
 std::string HeatMapPage(const Source& source, const Profile& profile,
                         const std::vector<ProfiledLoop>& hottest, const Document& summary);
 

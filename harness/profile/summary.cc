@@ -22,7 +22,7 @@ std::string Excerpt(std::string_view loop) {
 }
 
 Section Loops(const Source& source, const LineIndex& lines, const Profile& profile,
-              const std::vector<ProfiledLoop>& hottest, const LoopFates& fates) {
+              const std::vector<ProfiledLoop>& hottest, const LoopRemarks& remarks) {
   Section section{absl::StrFormat("Hottest %d of %s, by share of the %.0f commands executed",
                                   hottest.size(), Counted(profile.loops.size(), "loop"),
                                   profile.work)};
@@ -35,12 +35,13 @@ Section Loops(const Source& source, const LineIndex& lines, const Profile& profi
                            {"optimised to", Align::kLeft}};
   for (const ProfiledLoop& loop : hottest) {
     const double mean_trips = static_cast<double>(loop.trips) / static_cast<double>(loop.entries);
+    section.table.anchors.push_back(AnchorOf(loop));
     section.table.rows.push_back(
         {lines.Label(loop.open), FormatShare(loop.own_work, profile),
          FormatShare(loop.total_work, profile), absl::StrCat(loop.entries),
          absl::StrFormat("%.1f", mean_trips),
          Excerpt(source.text.substr(loop.open, loop.close + 1 - loop.open)),
-         fates.Describe(loop.open)});
+         remarks.Describe(loop.open)});
   }
   if (profile.outcome.ending != Ending::kHalted) {
     section.notes = {"The program did not halt, so all this covers only the start of its run."};
@@ -80,10 +81,12 @@ std::vector<ProfiledLoop> HottestLoops(const Profile& profile, size_t count) {
 }
 
 Document Summarise(const Source& source, const Dialect& dialect, const Profile& profile,
-                   const std::vector<ProfiledLoop>& hottest, const LoopFates& fates) {
+                   const std::vector<ProfiledLoop>& hottest, const LoopRemarks& remarks) {
   const LineIndex lines(source.text);
-  return {Loops(source, lines, profile, hottest, fates), Needs(dialect, lines, profile)};
+  return {Loops(source, lines, profile, hottest, remarks), Needs(dialect, lines, profile)};
 }
+
+std::string AnchorOf(const ProfiledLoop& loop) { return absl::StrCat("at", loop.open + 1); }
 
 std::string FormatShare(double work, const Profile& profile) {
   return absl::StrFormat("%.1f%%", 100 * work / profile.work);

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "harness/profile/fates.h"
 #include "harness/profile/profile.h"
+#include "harness/profile/remarks.h"
 #include "harness/results/document.h"
 
 namespace bfbench {
@@ -14,9 +14,12 @@ namespace bfbench {
 std::vector<ProfiledLoop> HottestLoops(const Profile& profile, size_t count);
 
 Document Summarise(const Source& source, const Dialect& dialect, const Profile& profile,
-                   const std::vector<ProfiledLoop>& hottest, const LoopFates& fates);
+                   const std::vector<ProfiledLoop>& hottest, const LoopRemarks& remarks);
 
 // As in "12.5%".
 std::string FormatShare(double work, const Profile& profile);
+
+// The id of the loop's body in the source on a page.
+std::string AnchorOf(const ProfiledLoop& loop);
 
 }  // namespace bfbench

@@ -16,6 +16,8 @@ struct TableColumn {
 struct Table {
   std::vector<TableColumn> columns;
   std::vector<std::vector<std::string>> rows = {};  // A row may stop short.
+  // Either empty, or for each row the id of the place on a page that its first cell links to.
+  std::vector<std::string> anchors = {};
 
   // So that a table needs no case for each thing that may not have been measured.
   void DropEmptyColumns();

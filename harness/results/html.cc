@@ -46,10 +46,16 @@ std::string TableToHtml(const Table& table) {
     html += Element("th", column.heading, attributes(column));
   }
   html += "</tr></thead><tbody>\n";
-  for (const std::vector<std::string>& row : table.rows) {
+  for (size_t number = 0; number < table.rows.size(); ++number) {
+    const std::vector<std::string>& row = table.rows[number];
     html += "<tr>";
     for (size_t i = 0; i < row.size(); ++i) {
-      html += Element("td", row[i], attributes(table.columns[i]));
+      if (i == 0 && !table.anchors.empty()) {
+        const std::string link = absl::StrCat(" href=\"#", EscapeHtml(table.anchors[number]), "\"");
+        absl::StrAppend(&html, "<td>", Element("a", row[i], link.c_str()), "</td>");
+      } else {
+        html += Element("td", row[i], attributes(table.columns[i]));
+      }
     }
     html += "</tr>\n";
   }

@@ -11,14 +11,16 @@
 namespace bfbench {
 namespace {
 
+using testing::ContainsRegex;
 using testing::HasSubstr;
+using testing::Not;
 
 std::string Page(const Source& source) {
   MemoryStreams streams("");
   const Profile profile = RunProfiled(source, {}, streams).value();
   const std::vector<ProfiledLoop> hottest = HottestLoops(profile, 5);
   return HeatMapPage(source, profile, hottest,
-                     Summarise(source, {}, profile, hottest, *LoopFates::Of(source, {})));
+                     Summarise(source, {}, profile, hottest, *LoopRemarks::Of(source, {})));
 }
 
 // What a browser shows of the listing.
@@ -35,10 +37,17 @@ std::string Listing(const std::string& page) {
 
 TEST(HeatMap, ShadesByTimesRunAndLinksToHotLoops) {
   const std::string page = Page({"t.b", "++++\n[-][.]"});
-  EXPECT_THAT(page, HasSubstr("<a href=#at6>2:1 (64.3%)</a>"));
+  EXPECT_THAT(page, HasSubstr("<td><a href=\"#at6\">2:1</a></td>"));
   EXPECT_THAT(page, HasSubstr("<span class=s3 title=\"2:2, run 4 times\" id=at6>-]</span>"));
   EXPECT_THAT(page, HasSubstr("<span class=s0 id=at9>.]</span>"));
   EXPECT_THAT(page, HasSubstr("a store of zero"));
+}
+
+TEST(HeatMap, NumbersEachLineOnce) {
+  const std::string page = Page({"t.b", "+\n\n" + std::string(100'000, '+') + "\r\n-"});
+  EXPECT_THAT(page, ContainsRegex("<i data-line=2></i><span [^>]*>\n</span><i data-line=3>"));
+  EXPECT_THAT(page, ContainsRegex("<i data-line=4></i><span [^>]*>-</span>"));
+  EXPECT_THAT(page, Not(HasSubstr("data-line=5")));
 }
 
 TEST(HeatMap, ShowsAllOfTheSourceAsText) {

@@ -1,0 +1,104 @@
+#include "harness/profile/remarks.h"
+
+#include <algorithm>
+#include <map>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "frontend/passes/pipeline.h"
+#include "harness/system/status_macros.h"
+
+namespace bfbench {
+namespace {
+
+// Empty for a rewrite that is not about a loop.
+std::string WhatItMade(Rewrite rewrite) {
+  switch (rewrite) {
+    case Rewrite::kClearLoop: return "a store of zero";
+    case Rewrite::kMultiplyLoop: return "a multiplication";
+    case Rewrite::kScanLoop: return "a scan for zero";
+    case Rewrite::kSearchLoop: return "a search for a value";
+    case Rewrite::kLoopToIf: return "an if";
+    case Rewrite::kCountingLoop:
+    case Rewrite::kPeeledCountingLoop: return "a closed form";
+    case Rewrite::kIfFlattened:
+    case Rewrite::kChainUnnested: return "branch-free code";
+    case Rewrite::kCountingLeap: return "a leap over like trips";
+    case Rewrite::kManyPathLeap: return "one along a second path";
+    case Rewrite::kDividingLeap: return "a leap by division";
+    case Rewrite::kLoopStraightened: return "branch-free code for all its paths";
+    case Rewrite::kWalkRetraced: return "a jump over cells just walked";
+    case Rewrite::kBranchResolved: return "a test known beforehand";
+    case Rewrite::kDeadLoop: return "removed, as it never runs";
+    default: return "";
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<LoopRemarks> LoopRemarks::Of(const Source& source, const Dialect& dialect) {
+  LoopRemarks all;
+  const PassContext context = {
+      .passes = PassSet::Level(kMaxOptLevel), .log = &all.rewrites_, .remarks = &all.remarks_};
+  BFBENCH_ASSIGN_OR_RETURN(const Program optimized, Translate(source, dialect, context));
+  std::ranges::stable_sort(all.rewrites_, {}, &RewriteRecord::source);
+  std::ranges::stable_sort(all.remarks_, {}, &Remark::source);
+  for (const Op& op : optimized.ops) {
+    if (op.opens()) all.survivors_.emplace(uint32_t{op.source}, OpKind{op.kind});
+  }
+  return all;
+}
+
+std::string LoopRemarks::Describe(uint32_t position) const {
+  const std::string made = WhatWasMade(position);
+  const auto survivor = survivors_.find(position);
+  if (survivor == survivors_.end()) {
+    const std::string merged = "merged into the code around it";
+    if (made == WhatItMade(Rewrite::kLoopToIf)) return made + ", then " + merged;
+    return made.empty() ? merged : made;
+  }
+  if (survivor->second == OpKind::kIf)
+    return (made.empty() ? "an if" : made) + WhyItStayed(position, OpKind::kIf);
+  return made.empty() ? "a loop" + WhyItStayed(position, OpKind::kLoop) : "a loop after " + made;
+}
+
+std::string LoopRemarks::WhatWasMade(uint32_t position) const {
+  std::vector<std::string> made;
+  for (auto record = std::ranges::lower_bound(rewrites_, position, {}, &RewriteRecord::source);
+       record != rewrites_.end() && record->source == position; ++record) {
+    if (record->rewrite == Rewrite::kDeadLoop) made.clear();
+    const std::string what = WhatItMade(record->rewrite);
+    if (!what.empty() && std::ranges::count(made, what) == 0) made.push_back(what);
+  }
+  return absl::StrJoin(made, ", then ");
+}
+
+// Each pass's last word, as ": reason (pass, pass); reason (pass)".
+std::string LoopRemarks::WhyItStayed(uint32_t position, OpKind kind) const {
+  std::map<Pass, std::string_view> reasons;
+  for (auto remark = std::ranges::lower_bound(remarks_, position, {}, &Remark::source);
+       remark != remarks_.end() && remark->source == position; ++remark) {
+    reasons[remark->pass] = remark->reason;
+  }
+  if (kind == OpKind::kIf) {
+    // These two spoke of the loop that it was before.
+    reasons.erase(Pass::kPolynomial);
+    reasons.erase(Pass::kLeap);
+  }
+
+  std::string text;
+  std::string_view last_reason;
+  for (const auto& [pass, reason] : reasons) {
+    if (reason == last_reason) {
+      text.back() = ',';
+      text += ' ';
+    } else {
+      absl::StrAppend(&text, text.empty() ? ": " : "; ", std::string(reason), " (");
+    }
+    absl::StrAppend(&text, std::string(Name(pass)), ")");
+    last_reason = reason;
+  }
+  return text;
+}
+
+}  // namespace bfbench
