@@ -1,17 +1,12 @@
 #include "backends/backend.h"
 
-#include "absl/strings/str_cat.h"
 #include "frontend/passes/pipeline.h"
 
 namespace bfbench {
 
 absl::Status CanCompile(const Backend& backend, const Options& options) {
   if (absl::Status status = backend.availability(); !status.ok()) return status;
-  if (options.vectors > WidestVectors()) {
-    return absl::UnavailableError(absl::StrCat(
-        "this CPU has no ", std::string(kVectorsNames[static_cast<int>(options.vectors)])));
-  }
-  return absl::OkStatus();
+  return CheckAvailable(options.vectors);
 }
 
 Prepared Compile(const Backend& backend, const Source& source, const Options& options) {

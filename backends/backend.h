@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "backends/runtime/cpu.h"
 #include "backends/runtime/machine.h"
 #include "backends/runtime/vectors.h"
 #include "frontend/ir.h"
@@ -17,14 +18,6 @@
 #include "frontend/source.h"
 
 namespace bfbench {
-
-enum class Cpu { kX86, kAArch64 };
-
-#if defined(__aarch64__)
-inline constexpr Cpu kHostCpu = Cpu::kAArch64;
-#else
-inline constexpr Cpu kHostCpu = Cpu::kX86;
-#endif
 
 struct Options {
   Dialect dialect;

@@ -16,8 +16,9 @@ _bfbench_values() {
     --format) echo table markdown json junit ;;
     --opt) echo 0 1 2 3 ;;
     --size) echo small medium large ;;
-    --stage) echo ir bytecode asm c ;;
-    --vectors) echo none sse2 avx2 avx512 ;;
+    --stage) echo ir bytecode lir asm c ;;
+    --target) echo x86-64 aarch64 ;;
+    --vectors) echo none sse2 avx2 avx512 neon ;;
   esac
 }
 

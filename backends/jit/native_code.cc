@@ -9,7 +9,7 @@ namespace bfbench {
 
 absl::Status NativeCodeAvailability() {
   if (jit::TargetFor(kHostCpu).arch == asmjit::Arch::kHost) return absl::OkStatus();
-  return absl::UnavailableError("native code needs an x86-64 CPU");
+  return absl::UnavailableError("native code needs an x86-64 or AArch64 CPU");
 }
 
 absl::StatusOr<NativeCode> NativeCode::Generate(const Program& program, const Options& options,
@@ -24,15 +24,20 @@ absl::StatusOr<NativeCode> NativeCode::Generate(const Program& program, const Op
 absl::StatusOr<NativeCode> NativeCode::Generate(
     lir::Function function, const Options& options,
     absl::FunctionRef<uint32_t(int32_t origin)> source_of) {
-  if (options.cpu != kHostCpu) return absl::InvalidArgumentError("cannot run another CPU's code");
   absl::StatusOr<lir::Function> staged = jit::PromoteCells(std::move(function), options);
   if (staged.ok()) staged = jit::Allocate(*std::move(staged), options);
   if (!staged.ok()) return staged.status();
+  return Encode(*staged, options, source_of);
+}
 
+absl::StatusOr<NativeCode> NativeCode::Encode(
+    const lir::Function& function, const Options& options,
+    absl::FunctionRef<uint32_t(int32_t origin)> source_of) {
+  if (options.cpu != kHostCpu) return absl::InvalidArgumentError("cannot run another CPU's code");
   NativeCode native;
   const jit::Target& target = jit::TargetFor(kHostCpu);
   jit::CodeBuffer code(target.arch, /*keeps_listing=*/false);
-  native.entries_ = jit::Emit(*staged, target, options.vectors, code, [&](int32_t origin) {
+  native.entries_ = jit::Emit(function, target, options.vectors, code, [&](int32_t origin) {
     native.source_map_.Add(code.size(), source_of(origin));
   });
   if (absl::Status status = code.Finish(); !status.ok()) return status;

@@ -34,6 +34,10 @@ class NativeCode {
   static absl::StatusOr<NativeCode> Generate(lir::Function function, const Options& options,
                                              absl::FunctionRef<uint32_t(int32_t origin)> source_of);
 
+  // For a function whose registers have been allocated.
+  static absl::StatusOr<NativeCode> Encode(const lir::Function& function, const Options& options,
+                                           absl::FunctionRef<uint32_t(int32_t origin)> source_of);
+
   Result Run(void* pointer, Machine& machine, int64_t& fuel, int32_t entry = 0) const {
     return reinterpret_cast<Signature*>(memory_.get())(pointer, &machine, &fuel,
                                                        memory_.get() + entries_[entry]);

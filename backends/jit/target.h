@@ -15,7 +15,7 @@ struct Assembly {
   CodeBuffer& code;
   const lir::Function& function;
   Vectors vectors;                // None if the function uses none.
-  std::span<const Label> tables;  // Where each of the function's tables will be.
+  std::span<const Label> tables;  // Where each of the function's tables will be, in a row.
 
   // A displacement of that many cells. asmjit would cut an oversized one short without a word.
   int32_t Bytes(int64_t cells) const {
@@ -55,7 +55,8 @@ struct Target {
 };
 
 extern const Target kX86;
+extern const Target kAArch64;
 
-inline const Target& TargetFor(Cpu /*cpu*/) { return kX86; }
+inline const Target& TargetFor(Cpu cpu) { return cpu == Cpu::kX86 ? kX86 : kAArch64; }
 
 }  // namespace bfbench::jit

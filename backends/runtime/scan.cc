@@ -6,6 +6,8 @@
 
 #if defined(__x86_64__)
 #include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 namespace bfbench {
@@ -15,7 +17,8 @@ std::optional<ScanWindow> ScanWindow::For(CellWidth width, int32_t stride, Vecto
   const int64_t step = int64_t{std::abs(stride)} * width.bytes();
   const int last_cell = kBytes - width.bytes();
   const int cells = static_cast<int>(last_cell / step) + 1;
-  const bool can_compare = vectors > (width.bits() == 64 ? Vectors::kSse2 : Vectors::kNone);
+  const bool can_compare =
+      vectors != Vectors::kNone && (vectors != Vectors::kSse2 || width.bits() < 64);
   if (!can_compare || cells < kFewestCells) return std::nullopt;
 
   ScanWindow window = {.start = stride > 0 ? 0 : -last_cell,
@@ -29,10 +32,20 @@ std::optional<ScanWindow> ScanWindow::For(CellWidth width, int32_t stride, Vecto
   return window;
 }
 
-#if defined(__x86_64__)
 namespace {
 
-// Each gives a bit for every `unit` bytes of the window, set where the cell there equals `value`.
+// kMatch gives a bit for every `unit` bytes of the window, set where the cell there equals `value`.
+template <typename Cell, uint64_t (*kMatch)(const char*, Cell)>
+[[gnu::always_inline]] inline Cell* Search(Cell* cell, Cell value, const ScanWindow& window) {
+  for (char* at = reinterpret_cast<char*>(cell) + window.start;; at += window.advance) {
+    if (const uint64_t found = kMatch(at, value) & window.mask) {
+      const int bit = window.advance > 0 ? std::countr_zero(found) : 63 - std::countl_zero(found);
+      return reinterpret_cast<Cell*>(at + ptrdiff_t{bit} * window.unit);
+    }
+  }
+}
+
+#if defined(__x86_64__)
 
 template <typename Cell>
 uint64_t MatchSse2(const char* window, Cell value) {
@@ -70,16 +83,6 @@ template <typename Cell>
   }
 }
 
-template <typename Cell, uint64_t (*kMatch)(const char*, Cell)>
-[[gnu::always_inline]] inline Cell* Search(Cell* cell, Cell value, const ScanWindow& window) {
-  for (char* at = reinterpret_cast<char*>(cell) + window.start;; at += window.advance) {
-    if (const uint64_t found = kMatch(at, value) & window.mask) {
-      const int bit = window.advance > 0 ? std::countr_zero(found) : 63 - std::countl_zero(found);
-      return reinterpret_cast<Cell*>(at + ptrdiff_t{bit} * window.unit);
-    }
-  }
-}
-
 // A function can inline only those that need no more of the CPU than it does.
 
 template <typename Cell>
@@ -98,8 +101,25 @@ template <typename Cell>
   return Search<Cell, MatchAvx512>(cell, value, window);
 }
 
-}  // namespace
+#elif defined(__aarch64__)
+
+// NEON cannot gather a bit from each byte. So each byte keeps a bit of its own, and neighbours are
+// added until eight have become one.
+template <typename Cell>
+uint64_t MatchNeon(const char* window, Cell value) {
+  using Vector [[gnu::vector_size(16), gnu::aligned(1), gnu::may_alias]] = Cell;
+  const auto bits = [&](int part) {
+    const auto equal = reinterpret_cast<const Vector*>(window)[part] == value;
+    return vandq_u8(reinterpret_cast<uint8x16_t>(equal),
+                    vreinterpretq_u8_u64(vdupq_n_u64(kBitOfEachByte)));
+  };
+  const uint8x16_t fours = vpaddq_u8(vpaddq_u8(bits(0), bits(1)), vpaddq_u8(bits(2), bits(3)));
+  return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(fours, fours)), 0);
+}
+
 #endif
+
+}  // namespace
 
 template <typename Cell>
 WindowSearch<Cell> FindWindowSearch(Vectors vectors) {
@@ -108,6 +128,8 @@ WindowSearch<Cell> FindWindowSearch(Vectors vectors) {
     case Vectors::kSse2: return SearchSse2<Cell>;
     case Vectors::kAvx2: return SearchAvx2<Cell>;
     case Vectors::kAvx512: return SearchAvx512<Cell>;
+#elif defined(__aarch64__)
+    case Vectors::kNeon: return Search<Cell, MatchNeon>;
 #endif
     default: return nullptr;
   }

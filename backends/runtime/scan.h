@@ -28,6 +28,9 @@ struct ScanWindow {
   static std::optional<ScanWindow> For(CellWidth width, int32_t stride, Vectors vectors);
 };
 
+// Byte n has bit n, for vectors that must make the result of a comparison into bits by adding.
+inline constexpr uint64_t kBitOfEachByte = 0x8040'2010'0804'0201;
+
 // The first cell that holds `value`, from `cell` on.
 template <typename Cell>
 using WindowSearch = Cell* (*)(Cell* cell, Cell value, const ScanWindow& window);

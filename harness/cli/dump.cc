@@ -1,5 +1,7 @@
 // `bfbench dump`: what the frontend or a backend makes of a program.
 
+#include <algorithm>
+
 #include "backends/registry.h"
 #include "frontend/passes/pipeline.h"
 #include "frontend/printer.h"
@@ -32,12 +34,29 @@ absl::StatusOr<Stage> ParseStage(std::string_view name) {
   return stages[index];
 }
 
+absl::StatusOr<Cpu> ParseCpu(std::string_view name) {
+  BFBENCH_ASSIGN_OR_RETURN(const size_t index, Choose(kCpuNames, name));
+  return static_cast<Cpu>(index);
+}
+
+// Those that were asked for, or else the widest that the CPU is known to or may have.
+absl::StatusOr<Vectors> VectorsFor(Cpu cpu, std::optional<Vectors> asked) {
+  if (!asked) return cpu == kHostCpu ? WidestVectors() : VectorsOf(cpu).back();
+  if (std::ranges::count(VectorsOf(cpu), *asked) > 0) return *asked;
+  return absl::InvalidArgumentError(std::string(kCpuNames[static_cast<int>(cpu)]) + " has no " +
+                                    std::string(kVectorsNames[static_cast<int>(*asked)]) +
+                                    "; change --vectors or --target");
+}
+
 class DumpCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     program_.Declare(flags);
     flags.Parsed("--stage", "STAGE", "ir (default), bytecode, lir, asm or c", stage_, ParseStage);
     flags.Parsed("--after", "PASS", "Leave out the passes that follow this one", after_, ParsePass);
+    flags.Parsed("--target", "CPU", "x86-64 or aarch64 (default: this machine's)",
+                 compile_.options.cpu, ParseCpu);
+    compile_.runs_code = false;
     compile_.Declare(flags);
   }
 
@@ -48,6 +67,7 @@ class DumpCommand final : public Command {
     Options options = compile_.For(stage_.backend != nullptr ? *stage_.backend : FastestBackend(),
                                    program.dialect());
     if (after_) options.passes = options.passes.UpTo(*after_);
+    BFBENCH_ASSIGN_OR_RETURN(options.vectors, VectorsFor(options.cpu, compile_.vectors));
 
     BFBENCH_ASSIGN_OR_RETURN(const Program ir,
                              Translate(program.source(), options.dialect, {options.passes}));
@@ -73,7 +93,7 @@ constexpr CommandInfo kDumpCommand = {
     .summary = "Print a program's IR, bytecode, LIR, assembly or C, tied to its source",
     .examples =
         "bfbench dump hello.b --stage=ir --after=multiply\n"
-        "bfbench dump -e ',[->++<]>.' --stage=asm\n"
+        "bfbench dump -e ',[->++<]>.' --stage=asm --target=aarch64\n"
         "bfbench dump hello.b --stage=c > hello.c",
     .make = MakeCommand<DumpCommand>,
 };

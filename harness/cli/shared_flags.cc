@@ -7,6 +7,14 @@
 #include "harness/system/status_macros.h"
 
 namespace bfbench {
+namespace {
+
+absl::StatusOr<Vectors> ParseAnyVectors(std::string_view name) {
+  BFBENCH_ASSIGN_OR_RETURN(const size_t index, Choose(kVectorsNames, name));
+  return static_cast<Vectors>(index);
+}
+
+}  // namespace
 
 void DeclareDialectFlags(Flags& flags, Overrides& overrides) {
   flags.Parsed("--cell-bits", "BITS", "8 (default), 16, 32 or 64; beats NAME.toml",
@@ -51,8 +59,8 @@ void CompileFlags::DeclareWithoutOpt(Flags& flags) {
   flags.Parsed("--passes", "LIST", "Run exactly these passes, or none, instead of a level's",
                passes, ParsePasses);
   flags.Parsed("--disable", "LIST", "Leave these passes out", disabled, ParsePasses);
-  flags.Parsed("--vectors", "KIND", "none, sse2, avx2 or avx512 (default: the CPU's widest)",
-               options.vectors, ParseVectors);
+  flags.Parsed("--vectors", "KIND", "none, sse2, avx2, avx512 or neon (default: the CPU's widest)",
+               vectors, runs_code ? ParseVectors : ParseAnyVectors);
   flags.Parsed("--warm-up", "FACTOR",
                "Scale how long a loop is interpreted before it is compiled (default 1)",
                options.warm_up, ParseAmount);
@@ -63,6 +71,7 @@ void CompileFlags::DeclareWithoutOpt(Flags& flags) {
 Options CompileFlags::For(const Backend& backend, const Dialect& dialect) const {
   Options chosen = options;
   chosen.dialect = dialect;
+  if (vectors) chosen.vectors = *vectors;
   chosen.passes =
       passes.value_or(PassSet::Level(level.value_or(backend.default_level))).Without(disabled);
   return chosen;
@@ -122,10 +131,9 @@ absl::StatusOr<PassSet> ParsePasses(std::string_view list) {
 }
 
 absl::StatusOr<Vectors> ParseVectors(std::string_view name) {
-  BFBENCH_ASSIGN_OR_RETURN(const size_t index, Choose(kVectorsNames, name));
-  const auto vectors = static_cast<Vectors>(index);
-  if (vectors <= WidestVectors()) return vectors;
-  return absl::UnavailableError("this CPU has no " + std::string(name));
+  BFBENCH_ASSIGN_OR_RETURN(const Vectors vectors, ParseAnyVectors(name));
+  BFBENCH_RETURN_IF_ERROR(CheckAvailable(vectors));
+  return vectors;
 }
 
 }  // namespace bfbench

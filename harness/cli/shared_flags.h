@@ -44,7 +44,9 @@ struct CompileFlags {
   std::optional<int> level;
   std::optional<PassSet> passes;
   PassSet disabled;
+  std::optional<Vectors> vectors;
   Options options;
+  bool runs_code = true;  // If not, --vectors also takes those that this machine lacks.
 
   void Declare(Flags& flags);
   void DeclareWithoutOpt(Flags& flags);
@@ -65,6 +67,7 @@ absl::StatusOr<int> ParseOptLevel(std::string_view text);
 absl::StatusOr<Pass> ParsePass(std::string_view name);
 // A comma-separated list, or `none`.
 absl::StatusOr<PassSet> ParsePasses(std::string_view list);
+// A kind that this machine has.
 absl::StatusOr<Vectors> ParseVectors(std::string_view name);
 
 }  // namespace bfbench

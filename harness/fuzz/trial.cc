@@ -47,8 +47,9 @@ Trial AnyTrial(Dice& dice, const Backend& backend, PassSet other_passes,
     trial.passes = Union(trial.passes, kTextbook);
   }
   // The same throw on every machine, so that a seed means the same wherever the CPU allows.
-  const auto vectors = static_cast<Vectors>(dice.Below(kVectorsNames.size()));
-  if (backend.uses_vectors) trial.vectors = std::min(vectors, WidestVectors());
+  const size_t kind = dice.Below(VectorsOf(Cpu::kX86).size());
+  const std::span<const Vectors> available = AvailableVectors();
+  if (backend.uses_vectors) trial.vectors = available[std::min(kind, available.size() - 1)];
   trial.warm_up = dice.Among({0.0, 0.0, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 1.0});
   if (dice.OneIn(2)) trial.registers = dice.Between(0, 8);
   return trial;

@@ -11,9 +11,12 @@ namespace bfbench {
 
 // A program that has been run to its end, and what it left.
 struct Finished {
+  // An emulator takes long to map the default tape.
+  static constexpr uint64_t kTapeCells = 1 << 20;
+
   Finished(const Backend& backend, const std::string& text, const Options& options,
            std::string_view input = "")
-      : tape(Tape::Reserve(options.dialect.width(), kDefaultTapeCells, text.size()).value()) {
+      : tape(Tape::Reserve(options.dialect.width(), kTapeCells, text.size()).value()) {
     MemoryStreams streams(input);
     // The limit only keeps a lost optimisation from hanging the tests.
     const Outcome outcome = Execute(*Compile(backend, {"test.b", text}, options).value(), tape,

@@ -1,5 +1,6 @@
 """What `dump` prints, and that its C is a program in its own right."""
 
+import platform
 import subprocess
 
 from cli_support import ROOT, CliTest
@@ -11,6 +12,25 @@ class Code(CliTest):
     def test_dump_and_profile_take_code_as_run_does(self):
         self.assertIn(b"[1] += 2*[0]", self.bfbench("dump", "-e", ",>,<[->++<]"))
         self.assertIn(b"input: 2 bytes", self.bfbench("profile", "-e", ",,", stdin=b"abc"))
+
+
+class Targets(CliTest):
+    def assembly(self, *flags, **expected):
+        return self.bfbench("dump", "-e", ",[>,]<[<]>[.>]", "--stage=asm", "--opt=2", *flags,
+                            **expected).decode()
+
+    def test_either_cpu_is_listed_with_its_own_vectors(self):
+        for target, vectors, jump, compare in (("x86-64", "avx512", "call", "vpcmpeqb k1"),
+                                               ("aarch64", "neon", "blr", "cmeq")):
+            self.assertIn(jump, self.assembly(f"--target={target}"))
+            self.assertIn(compare, self.assembly(f"--vectors={vectors}", f"--target={target}"))
+            self.assertNotIn(compare, self.assembly("--vectors=none", f"--target={target}"))
+
+    def test_vectors_of_the_other_cpu_are_refused(self):
+        self.assembly("--target=aarch64", "--vectors=avx2", status=2, says="aarch64 has no avx2")
+        self.assembly("--target=x86-64", "--vectors=neon", status=2, says="x86-64 has no neon")
+        foreign = "sse2" if platform.machine() == "aarch64" else "neon"
+        self.bfbench("run", "-e", "", f"--vectors={foreign}", status=2, says="this CPU has no")
 
 
 class StandaloneC(CliTest):

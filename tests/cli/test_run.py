@@ -1,10 +1,10 @@
 """`bfbench run`, on good programs."""
 
-import os
 import subprocess
 import unittest
+from pathlib import Path
 
-from cli_support import BFBENCH, CliTest
+from cli_support import BACKENDS, BFBENCH, CliTest
 
 # Writes 1 if 256 is not zero, and then what a read at the end of input leaves of a 2.
 DIALECT_PROBE = "+" * 256 + "[>+<[-]]>.>++,."
@@ -25,6 +25,7 @@ class RunTest(CliTest):
         self.assertEqual(self.bfbench("run", "p.b"), b"\1\2")
         self.assertEqual(self.bfbench("run", "--cell-bits", "8", "p.b", "--eof=minus-one"),
                          b"\0\xff")
+        self.assertEqual(self.bfbench("run", "--eof=zero", "p.b"), b"\1\0")
 
     def test_reads_standard_input_and_not_the_input_file(self):
         self.write("p.in", "file")
@@ -34,20 +35,24 @@ class RunTest(CliTest):
         def check(backend):
             self.assertEqual(self.bfbench("run", backend, "-e", ",+.#,+.!HA", stdin=b"12"), b"23")
             self.assertEqual(self.errors, "")
-            self.assertEqual(self.bfbench("run", backend, "--bang-input", "-e", ",+.,+.!HA"), b"IB")
+            self.assertEqual(self.bfbench("run", backend, "--bang-input", "-e", ",+.,+.!HA",
+                                          stdin=b"12"), b"IB")
             self.bfbench("run", backend, "--debug-hash", "-e", "+>++#", says="0 1 [2] 0")
         self.on_every_backend(check)
 
     def test_a_script_passes_flags_on_its_first_line(self):
         script = self.folder / self.write("script", f"#!{BFBENCH} run --bang-input\r\n,.!x")
         script.chmod(0o755)
-        self.assertEqual(subprocess.check_output([script]), b"x")
+        self.assertEqual(subprocess.check_output([script], input=b"y"), b"x")
 
-    def test_a_perf_map_changes_no_output(self):
-        process = self.start("run", "--perf-map", "-e", ",[.,]")
+    @unittest.skipUnless("jit" in BACKENDS, "needs native code")
+    def test_a_perf_map_names_the_loops_and_changes_no_output(self):
+        process = self.start("run", "--backend=jit", "--perf-map", "-e", "\n ,[.,]")
         self.assertEqual(process.communicate(b"abc"), (b"abc", b""))
-        if os.path.exists(path := f"/tmp/perf-{process.pid}.map"):
-            os.remove(path)
+        perf_map = Path(f"/tmp/perf-{process.pid}.map")
+        self.addCleanup(perf_map.unlink)
+        self.assertRegex(perf_map.read_text(), r"\A([0-9a-f]+ [0-9a-f]+ bf:\S+\n)+\Z")
+        self.assertIn(" bf:loop@2:3\n", perf_map.read_text())
 
 
 if __name__ == "__main__":

@@ -140,7 +140,7 @@ bool Shapes::IsWorthDuplicatingTails(int32_t index) const {
 std::optional<lir::Sweep> Shapes::SweepAt(int32_t index) const {
   const Op& head = program_.ops[index];
   const Op& move = program_.ops[head.arg - 1];
-  if (move.kind != OpKind::kMove || vectors_ < Vectors::kAvx2) return std::nullopt;
+  if (move.kind != OpKind::kMove || !CanSweep(vectors_)) return std::nullopt;
   const CellWidth width = program_.width();
   const int32_t record = std::abs(move.arg);
   const int32_t cells_per_word = 64 / width.bits();

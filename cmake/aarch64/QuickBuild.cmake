@@ -1,0 +1,16 @@
+# Makes the build for emulation quick. Most of its time would go to reading the same headers again,
+# and to optimising code in which the fuzzer spends none.
+function(build_quickly)
+  set(common_headers
+    <algorithm> <filesystem> <functional> <map> <random> <span> <absl/container/flat_hash_map.h>
+    <absl/status/statusor.h> <absl/strings/str_cat.h> <absl/strings/str_format.h>)
+  target_precompile_headers(frontend PRIVATE ${common_headers})
+  target_precompile_headers(backends REUSE_FROM frontend)
+  target_precompile_headers(harness PRIVATE ${common_headers})
+  target_precompile_headers(backends_tests PRIVATE ${common_headers} <gmock/gmock.h>)
+
+  target_compile_options(frontend PRIVATE -Og)
+  target_compile_options(backends PRIVATE -Og)
+endfunction()
+
+cmake_language(DEFER CALL build_quickly)
