@@ -104,6 +104,8 @@ class FuzzCommand final : public Command {
     flags.Parsed("--disable", "LIST", "Never these passes", plan_.disabled, ParsePasses);
     flags.Parsed("--vectors", "KIND", "Only these vectors", plan_.vectors, ParseVectors);
     flags.Parsed("--warm-up", "FACTOR", "Only this warm-up", plan_.warm_up, ParseAmount);
+    flags.Count("--registers", "Only this many registers", plan_.registers, 0,
+                std::numeric_limits<int>::max());
   }
 
   absl::StatusOr<ExitStatus> Run() override {

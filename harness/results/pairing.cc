@@ -5,16 +5,15 @@
 namespace bfbench {
 namespace {
 
-// Empty unless pairing is the better estimate. A slow entrant with three samples would otherwise
-// waste all but three of a quick one's hundred.
-std::vector<double> PairedRatios(const Result& numerator, const Result& denominator) {
+using ByRound = std::map<int, double>;
+
+std::vector<double> Divide(const ByRound& numerators, const ByRound& denominators) {
   std::vector<double> ratios;
-  for (const auto& [round, time] : numerator.ns_by_round) {
-    const auto other = denominator.ns_by_round.find(round);
-    if (other != denominator.ns_by_round.end()) ratios.push_back(time / other->second);
+  for (const auto& [round, time] : numerators) {
+    const auto other = denominators.find(round);
+    if (other != denominators.end() && time > 0 && other->second > 0)
+      ratios.push_back(time / other->second);
   }
-  const size_t most = std::max(numerator.samples_ns.size(), denominator.samples_ns.size());
-  if (ratios.size() < std::min(most, kFewestForRanks)) ratios.clear();
   return ratios;
 }
 
@@ -22,8 +21,10 @@ std::vector<double> PairedRatios(const Result& numerator, const Result& denomina
 
 Estimate TimeRatio(const Result& numerator, const Result& denominator, double tail) {
   if (&numerator == &denominator) return {1, 1, 1};
-  const std::vector<double> ratios = PairedRatios(numerator, denominator);
-  if (!ratios.empty()) return Median(ratios, tail);
+  const std::vector<double> ratios = Divide(numerator.ns_by_round, denominator.ns_by_round);
+  // Pairing with a slow entrant's three samples would waste all but three of a quick one's hundred.
+  const size_t most = std::max(numerator.samples_ns.size(), denominator.samples_ns.size());
+  if (ratios.size() >= std::min(most, kFewestForRanks)) return Median(ratios, tail);
   return Ratio(Median(numerator.samples_ns, tail), Median(denominator.samples_ns, tail));
 }
 
@@ -33,6 +34,11 @@ Estimate PlausibleTimeRatio(const Result& numerator, const Result& denominator, 
                                 PlausibleMedian(denominator.samples_ns, /*tail=*/0));
   return {ratio.value, std::clamp(widest.low, ratio.low, ratio.value),
           std::clamp(widest.high, ratio.value, ratio.high)};
+}
+
+std::optional<Estimate> CpuRatio(const Result& numerator, const Result& denominator, double tail) {
+  const std::vector<double> ratios = Divide(numerator.cpu_ns_by_round, denominator.cpu_ns_by_round);
+  return ratios.size() < kFewestForRanks ? std::nullopt : std::optional(Median(ratios, tail));
 }
 
 }  // namespace bfbench

@@ -14,4 +14,7 @@ Estimate TimeRatio(const Result& numerator, const Result& denominator, double ta
 Estimate PlausibleTimeRatio(const Result& numerator, const Result& denominator,
                             double tail = kTail);
 
+// Of the time on the processor alone. Absent with too few rounds for ranks.
+std::optional<Estimate> CpuRatio(const Result& numerator, const Result& denominator, double tail);
+
 }  // namespace bfbench

@@ -49,6 +49,8 @@ void AddRoundsAndCpuShare(const Samples& samples, Result& result) {
     const auto time = static_cast<double>(*sample->total_ns);
     if (sample->round) result.ns_by_round[*sample->round] = time;
     if (!sample->cpu_ns) continue;
+    if (sample->round)
+      result.cpu_ns_by_round[*sample->round] = static_cast<double>(*sample->cpu_ns);
     cpu_ns += static_cast<double>(*sample->cpu_ns);
     total_ns += time;
   }

@@ -14,6 +14,9 @@
 
 namespace bfbench {
 
+// The share of its time that an entrant may spend off the processor unremarked.
+inline constexpr double kTolerableWaiting = 0.05;
+
 // A speed-up, as the product of its two causes.
 struct Gain {
   double fewer_ops;
@@ -60,6 +63,7 @@ struct Result {
 
   std::vector<double> samples_ns = {};  // Of total time, sorted.
   std::map<int, double> ns_by_round = {};
+  std::map<int, double> cpu_ns_by_round = {};
   Estimate total_ns = {};
   std::optional<double> mean_cpu_share = {};  // All processor time over all total time.
 
@@ -79,6 +83,7 @@ struct Result {
   std::optional<Estimate> lead = {};        // The fastest engine's time over this one.
 
   bool ok() const { return status == SampleStatus::kOk; }
+  bool waited() const { return mean_cpu_share && *mean_cpu_share < 1 - kTolerableWaiting; }
 };
 
 struct ProgramResults {

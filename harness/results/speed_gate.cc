@@ -36,6 +36,23 @@ std::vector<Duel> FindDuels(std::span<const Run> runs, const std::string& baseli
   return duels;
 }
 
+struct Change {
+  Estimate ratio;
+  const char* clock = "";
+};
+
+// Where other work shares the core, it blurs the total time but hardly the processor time. That
+// then decides, unless the total time has decided already.
+Change Measure(const Duel& duel, double tail, double allowed) {
+  const auto& [subject, entrant, baseline] = duel;
+  if (!entrant->waited() || !baseline->waited())
+    return {PlausibleTimeRatio(*entrant, *baseline, tail)};
+  const Estimate total = PlausibleTimeRatio(*entrant, *baseline, tail / 2);
+  const std::optional<Estimate> cpu = CpuRatio(*entrant, *baseline, tail / 2);
+  if (total.low > allowed || total.high <= allowed || !cpu || cpu->low <= allowed) return {total};
+  return {*cpu, " in processor time"};
+}
+
 }  // namespace
 
 absl::StatusOr<SpeedVerdict> JudgeSpeed(std::span<const Run> runs, const std::string& baseline,
@@ -46,23 +63,25 @@ absl::StatusOr<SpeedVerdict> JudgeSpeed(std::span<const Run> runs, const std::st
                                          " finished no program that another entrant ran");
   }
   const double tail = kFalseAlarms / static_cast<double>(duels.size());
+  const double allowed = 1 + percent / 100;
   SpeedVerdict verdict;
   std::string undecided;
   double worst = 0;
-  for (const auto& [subject, entrant, old] : duels) {
+  for (const Duel& duel : duels) {
+    const auto& [subject, entrant, old] = duel;
     if (!entrant->ok()) {
       verdict.lines.push_back(absl::StrCat("FAILED: ", subject, " has no time (",
                                            std::string(Name(entrant->status)), "), and ", baseline,
                                            " has"));
       continue;
     }
-    const Estimate change = PlausibleTimeRatio(*entrant, *old, tail);
+    const auto [change, clock] = Measure(duel, tail, allowed);
     worst = std::max(worst, change.high);
-    if (change.low > 1 + percent / 100) {
+    if (change.low > allowed) {
       verdict.lines.push_back(absl::StrCat(
-          "SLOWER: ", subject, " takes ", FormatChange(change.value), " against ", baseline, " (",
-          FormatChange(change.low), " to ", FormatChange(change.high), ")"));
-    } else if (change.high > 1 + percent / 100 &&
+          "SLOWER: ", subject, " takes ", FormatChange(change.value), clock, " against ", baseline,
+          " (", FormatChange(change.low), " to ", FormatChange(change.high), ")"));
+    } else if (change.high > allowed &&
                std::min(entrant->samples_ns.size(), old->samples_ns.size()) < kFewestForRanks) {
       undecided = subject;
     }

@@ -51,6 +51,23 @@ TEST_F(SpeedGateTest, CatchesThreePercentWithFewFalseAlarms) {
   EXPECT_LE(CountAlarms(1, 200), 2);
 }
 
+TEST_F(SpeedGateTest, ProcessorTimeDecidesOnASharedCore) {
+  std::mt19937 random(1);
+  const auto judge = [&](uint64_t new_cpu_ns) {
+    std::vector<Sample> samples;
+    for (int round = 0; round < 40; ++round) {
+      for (const auto& [name, cpu_ns] : {std::pair("new", new_cpu_ns), {"old", 1000}}) {
+        samples.push_back(Timed("a", name, cpu_ns + random() % 2000));
+        samples.back().round = round;
+        samples.back().cpu_ns = cpu_ns;
+      }
+    }
+    return JudgeSpeed(GroupIntoRuns("", samples), "old", 1).value();
+  };
+  EXPECT_THAT(judge(1030).lines.at(0), HasSubstr("takes +3.0% in processor time"));
+  EXPECT_FALSE(judge(1000).is_slower);
+}
+
 TEST_F(SpeedGateTest, TooFewSamplesAreNoPass) {
   EXPECT_THAT(JudgeSpeed(Race(1.03, 1), "old", 1).status().ToString(), HasSubstr("too few"));
   EXPECT_TRUE(JudgeSpeed(Race(3, 1), "old", 1).value().is_slower);
