@@ -18,7 +18,9 @@ constexpr uint64_t kTenSecondsOfPrograms = 50'000;
 
 struct Results final : Observer {
   explicit Results(Plan plan) {
-    plan.originals = LoadOriginals({BFBENCH_SOURCE_DIR "/programs"}).value();
+    plan.originals = LoadOriginals({BFBENCH_SOURCE_DIR "/programs/bench",
+                                    BFBENCH_SOURCE_DIR "/programs/conformance"})
+                         .value();
     summary = RunCampaign(plan, *this).value();
   }
 
@@ -38,11 +40,19 @@ struct Results final : Observer {
 
 Fault Planted(std::string_view name) {
   const std::vector<Fault> faults = PlantedFaults();
-  return *std::ranges::find(faults, name, &Fault::name);
+  return faults.at(std::ranges::find(faults, name, &Fault::name) - faults.begin());
 }
 
 Plan UntilFound(const Backend& backend) {
   return {.max_programs = kTenSecondsOfPrograms, .max_findings = 1, .backends = {&backend}};
+}
+
+// Whether the program, as it was left by shrinking, still shows the fault.
+bool Replays(const Finding& finding) {
+  const std::unique_ptr<Worker> worker = Worker::Create().value();
+  const Sample sample = {finding.specimen, Interpret(finding.specimen)};
+  return sample.expected.fate != Fate::kUnknown &&
+         Investigator(*worker, {}).Try(sample, finding.trial).has_value();
 }
 
 class PlantedFaultTest : public testing::TestWithParam<Fault> {};
@@ -58,6 +68,7 @@ TEST_P(PlantedFaultTest, IsFoundAndShrunk) {
     const Results results(plan);
     ASSERT_FALSE(results.findings.empty());
     EXPECT_EQ(results.findings[0].culprit, "backend faulty");
+    for (const Finding& finding : results.findings) EXPECT_TRUE(Replays(finding));
     shortest = std::ranges::min(results.sources, {}, &std::string::size);
     if (shortest.size() < GetParam().too_long) return;
   }
@@ -116,6 +127,7 @@ TEST(CampaignTest, GoesOnAfterACrash) {
   ASSERT_FALSE(results.findings.empty());
   EXPECT_EQ(results.findings[0].failure.symptom, Symptom::kCrash);
   EXPECT_EQ(results.summary.tally.programs, 3000);
+  EXPECT_GE(results.summary.tally.runs, 3000);
   EXPECT_GT(results.summary.repeats, 0);
 }
 
@@ -124,6 +136,8 @@ TEST(CampaignTest, AHangIsAFinding) {
   const Results results(UntilFound(backend));
   ASSERT_EQ(results.findings.size(), 1);
   EXPECT_EQ(results.findings[0].failure.symptom, Symptom::kHang);
+  // The fault's doing, and not that of a program that never halts.
+  EXPECT_EQ(Interpret(results.findings[0].specimen).fate, Fate::kHalts);
 }
 
 }  // namespace
