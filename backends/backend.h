@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "backends/journal.h"
 #include "backends/runtime/cpu.h"
 #include "backends/runtime/machine.h"
 #include "backends/runtime/vectors.h"
@@ -50,6 +51,9 @@ struct Options {
 
   // When set, counts the rewrites that fire. Outlives the Executable.
   RewriteCounts* rewrites = nullptr;
+
+  // When set, `tiered` reports here. Outlives the Executable.
+  Journal* journal = nullptr;
 };
 
 // A program made ready by one backend.

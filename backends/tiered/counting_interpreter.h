@@ -15,26 +15,28 @@ struct Position {
 
 // The work of a run so far, in interpreted ops.
 struct Work {
-  uint64_t interpreted = 0;
-  uint64_t native = 0;  // An estimate, from the fuel that the code has spent.
+  int64_t interpreted = 0;
+  int64_t native = 0;  // An estimate, from the fuel that the code has spent.
 };
 
 template <typename Cell>
 class CountingInterpreter {
  public:
   CountingInterpreter(const Program& program, HotLoops& loops, Machine& machine)
-      : program_(program), loops_(loops), machine_(machine), bookmark_(machine.origin<Cell>()) {}
+      : program_(program), loops_(loops), machine_(machine) {}
 
   const Work& work() const { return work_; }
 
-  // Runs until the program ends, or until about `allowance` more work is done and a trip starts.
+  // Runs until the program ends, or until about `allowance` more work is done and a loop is about
+  // to make a trip.
   Position Run(Position start, int64_t allowance) {
     const Op* const first = program_.ops.data();
     const Op* const last = first + program_.ops.size();
-    Cursor<Cell> cursor{program_, machine_, static_cast<Cell*>(start.pointer), bookmark_};
+    Cursor<Cell> cursor{program_, machine_, static_cast<Cell*>(start.pointer)};
     uint64_t clock = work_.interpreted;
     uint64_t resumed = clock;  // No trip is charged for work before this.
     pause_ = clock + allowance;
+    grace_ = std::min<int64_t>(allowance / 8, kLongestGrace);
 
     const Op* op = first + start.index;
     for (; op != last; ++op, ++clock) {
@@ -70,12 +72,14 @@ class CountingInterpreter {
       }
 
       // A trip is about to start.
-      if (static_cast<int64_t>(clock) > pause_ && first[head].kind == OpKind::kLoop) {
+      if (static_cast<int64_t>(clock) > pause_ && IsPlaceToPause(*op, *site, clock)) {
         op = first + head;
         break;
       }
       if (site->work_until_review <= 0) {
+        pause_ += loops_.work_spent();
         machine_.Uninterrupted([=, this] { return loops_.Review(head, clock); });
+        pause_ -= loops_.work_spent();
       }
       if (site->code == nullptr) {
         ++site->counts.trips;
@@ -103,15 +107,26 @@ class CountingInterpreter {
       clock += kCostOfCall;
     }
     work_.interpreted = clock + 1;
-    bookmark_ = cursor.bookmark;
     return {static_cast<int32_t>(op - first), cursor.pointer};
   }
 
  private:
+  // Smaller loops are mostly the idioms within one statement of a compiler's source.
+  static constexpr size_t kLargeLoop = 200;
+  // Native code has no fuel while the interpreter waits for one, so the wait is kept short.
+  static constexpr int64_t kLongestGrace = 200'000;
+
   // Measured, in interpreted ops.
   static constexpr uint64_t kCostOfCall = 8;
   static constexpr uint64_t kCostOfExit = 20;
-  static constexpr int64_t kFuelPerOp = 8;
+
+  // Between the trips of a large loop that stays in place, a program's scratch cells are at rest,
+  // which is the best state to specialise from. Any loop will do if none comes soon.
+  bool IsPlaceToPause(const Op& op, const Site& site, uint64_t clock) const {
+    return op.kind == OpKind::kEndLoop &&
+           ((site.op_count >= kLargeLoop && site.counts.trips_that_moved == 0) ||
+            static_cast<int64_t>(clock) > pause_ + grace_);
+  }
 
   template <OpKind kKind>
   [[gnu::always_inline]] static bool PerformIf(Cursor<Cell>& cursor, const Op& op) {
@@ -131,10 +146,11 @@ class CountingInterpreter {
   }
 
   [[gnu::always_inline]] NativeCode::Result Call(const Site& site, Cell* tested, uint64_t clock) {
-    const int64_t granted = (pause_ - static_cast<int64_t>(clock)) * kFuelPerOp;
+    const int64_t granted = (pause_ - static_cast<int64_t>(clock)) * jit::kFuelPerInterpretedOp;
     int64_t fuel = granted;
     const NativeCode::Result result = site.code->Run(tested, machine_, fuel);
-    const int64_t spent = (granted - fuel + kFuelPerOp - 1) / kFuelPerOp;
+    const int64_t spent =
+        (granted - fuel + jit::kFuelPerInterpretedOp - 1) / jit::kFuelPerInterpretedOp;
     work_.native += spent;
     pause_ -= spent;
     return result;
@@ -143,9 +159,9 @@ class CountingInterpreter {
   const Program& program_;
   HotLoops& loops_;
   Machine& machine_;
-  Cell* bookmark_;
   Work work_;
   int64_t pause_ = 0;  // On the clock of interpreted work.
+  int64_t grace_ = 0;
 };
 
 }  // namespace bfbench

@@ -19,6 +19,7 @@ void HotLoops::AddSite(int32_t index, Machine& machine) {
 }
 
 absl::Status HotLoops::Review(int32_t index, uint64_t clock) {
+  const ScopedActivity activity(options_.journal, Activity::kCompiling);
   Site& site = *sites_.At(index);
   if (!policy_.IsWorthCutting(site, clock)) return absl::OkStatus();
   Fragment fragment = CutFragment(program_, sites_, index, options_.warm_up);
@@ -51,6 +52,7 @@ absl::StatusOr<NativeCode> HotLoops::Compile(Fragment& fragment) const {
 // Old counts keep a little weight, so that a loop which was ever entered is not left out.
 void HotLoops::ProfileAfresh() {
   constexpr uint64_t kFading = 8;
+  PassContext{options_.passes, options_.rewrites}.Record(Rewrite::kProfileRenewed, 0);
   cache_.StopSharing();
   for (Site& site : sites_.all()) {
     LoopCounts& counts = site.counts;

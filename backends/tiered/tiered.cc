@@ -5,7 +5,11 @@
 // Native code leaves out what has never run. Every exit brings the tape up to date, so going back
 // to the interpreter takes only a pointer and a place, and the loop is compiled again if that
 // happens often.
+//
+// Now and then the run is handed to the specialiser, which keeps it for as long as that pays.
 #include "backends/registry.h"
+#include "backends/specializer/specializer.h"
+#include "backends/tiered/checkpoints.h"
 #include "backends/tiered/counting_interpreter.h"
 
 namespace bfbench {
@@ -19,20 +23,60 @@ class Tiered final : public Executable {
 
   void* Run(Machine& machine) override {
     CountingInterpreter<Cell> interpreter(program_, loops_, machine);
+    const Checkpoints checkpoints(options_.warm_up);
     Position position = {0, machine.origin<Cell>()};
-    while (position.index != std::ssize(program_.ops))
-      position = interpreter.Run(position, int64_t{1} << 50);
+    specialized_ = {};
+    for (int64_t work = 0; !IsEnd(position);) {
+      position = interpreter.Run(position, checkpoints.WaitAfter(work));
+      const int64_t warming = interpreter.work().interpreted + loops_.work_spent();
+      work = warming + interpreter.work().native + specialized_.work;
+      if (IsEnd(position)) break;
+      if (checkpoints.IsTimeToProfile(work, warming)) {
+        machine.Uninterrupted([this] { return loops_.ProfileAfresh(), absl::OkStatus(); });
+      }
+      // `#` shows cells that specialised code does not keep on the tape.
+      if (options_.passes.Has(Pass::kSpecialize) && !program_.dialect.debug_hash) {
+        Specialize(position, Checkpoints::AllowanceAfter(work), machine);
+      }
+    }
     return position.pointer;
   }
 
   std::optional<uint32_t> SourceAt(const void* address) const override {
-    return loops_.SourceAt(address);
+    const std::optional<uint32_t> source =
+        specializer_ ? specializer_->SourceAt(address) : std::nullopt;
+    return source ? source : loops_.SourceAt(address);
   }
 
  private:
+  bool IsEnd(const Position& position) const { return position.index == std::ssize(program_.ops); }
+
+  // Moves `position` on for as long as specialising pays.
+  void Specialize(Position& position, int64_t allowance, Machine& machine) {
+    Cell* const origin = machine.origin<Cell>();
+    machine.Uninterrupted([&] {
+      const specializer::Place start = {position.index, -1,
+                                        static_cast<Cell*>(position.pointer) - origin};
+      specializer_ = std::make_unique<specializer::Specializer>(
+          program_, options_, machine, start, specializer::Funds{allowance, specialized_.loss});
+      return absl::OkStatus();
+    });
+    const specializer::Place end = specializer_->Run<Cell>();
+    position = {end.index, origin + end.pointer};
+    specialized_.work += specializer_->work();
+    specialized_.loss += specializer_->loss();
+    if (!IsEnd(position))
+      machine.Uninterrupted([this] { return specializer_.reset(), absl::OkStatus(); });
+  }
+
   Program program_;
   Options options_;
   HotLoops loops_{program_, options_};
+  std::unique_ptr<specializer::Specializer> specializer_;
+  struct {
+    int64_t work;
+    int64_t loss;
+  } specialized_ = {};  // Over all attempts in this run.
 };
 
 }  // namespace

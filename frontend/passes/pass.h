@@ -27,7 +27,7 @@ namespace bfbench {
   X(kRetrace, "retrace", 3, "jumps back over cells that a walk has just found nonzero")            \
   X(kSpecialize, "specialize", 3, "runs code versioned by the absolute pointer and resting cells") \
   X(kSwitches, "switches", 3, "turns chains of tests, and counted walks, into multi-way branches") \
-  X(kCarries, "carries", 3, "gives a closed form to loops that carry a value across scans")
+  X(kAccelerate, "accelerate", 3, "makes the like trips of a loop at once in specialised code")
 
 enum class Pass : uint8_t {
 #define BFBENCH_PASS(id, name, level, summary) id,

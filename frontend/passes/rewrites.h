@@ -35,7 +35,12 @@ namespace bfbench {
   X(kDeadStore, "dead-store")                       \
   X(kWalkRetraced, "walk-retraced")                 \
   X(kValueAssumed, "value-assumed")                 \
-  X(kTailsDuplicated, "tails-duplicated")
+  X(kTailsDuplicated, "tails-duplicated")           \
+  X(kChainSwitched, "chain-switched")               \
+  X(kLoopAccelerated, "loop-accelerated")           \
+  X(kVariableFound, "variable-found")               \
+  X(kGraphCompiled, "graph-compiled")               \
+  X(kProfileRenewed, "profile-renewed")
 
 enum class Rewrite : uint8_t {
 #define BFBENCH_REWRITE(id, name) id,

@@ -17,6 +17,9 @@ inline constexpr int32_t kRanToEnd = -1;
 // the exit that it takes when there is none left. A unit of fuel is about one instruction.
 using FuelExits = absl::flat_hash_map<uint32_t, int32_t>;
 
+// Measured: native code runs about this many instructions while an interpreter runs one op.
+inline constexpr int64_t kFuelPerInterpretedOp = 6;
+
 struct Lowered {
   lir::Function function;
   std::vector<Loop> loops;  // Those that are to be peeled or unrolled.

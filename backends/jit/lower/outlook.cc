@@ -58,6 +58,13 @@ bool Outlook::StepBack(const lir::Instruction& instruction) {
   return true;
 }
 
+// A loop that never ends has to make such a store, or it would not meet the tape's limit.
+void Outlook::KeepFarStores(const lir::Block& header) {
+  for (Prospect& prospect : std::span(prospects_).first(size_)) {
+    prospect.is_dead &= IsNearAnchor(header, prospect.offset);
+  }
+}
+
 // Makes the cell's prospect the soonest, at the cost of the furthest if there is no room.
 Prospect& Outlook::Renew(int32_t offset) {
   size_t index = size_;
@@ -88,6 +95,7 @@ Outlooks::Outlooks(const lir::Function& function, const lir::ReversePostorder& o
         sees &= !NeedsWholeTape(instruction->opcode);
       }
       sees_back_edge[*id] = sees;
+      if (order.IsHeader(*id)) outlook.KeepFarStores(block);
       ranges_[*id] = {prospects_.size(), outlook.prospects().size()};
       prospects_.insert(prospects_.end(), outlook.prospects().begin(), outlook.prospects().end());
     }

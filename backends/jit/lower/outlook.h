@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "backends/jit/lir/order.h"
+#include "frontend/ir.h"
 
 namespace bfbench::jit {
 
@@ -23,6 +24,11 @@ struct Prospect {
   bool store_can_wait() const { return overwritten >= 0.7F; }
 };
 
+// Whether it makes no difference to the tape's limit if the cell is touched as the block starts.
+inline bool IsNearAnchor(const lir::Block& block, int32_t offset) {
+  return !block.anchor || std::abs(offset - *block.anchor) <= kMaxSpeculation;
+}
+
 // The prospects of the cells that are used soonest. Any other cell's are all zero.
 class Outlook {
  public:
@@ -34,6 +40,9 @@ class Outlook {
 
   // Makes this the outlook before `instruction`. False if that only stores to a dead cell.
   bool StepBack(const lir::Instruction& instruction);
+
+  // At the start of a loop: no cell that is far from the anchor counts as dead.
+  void KeepFarStores(const lir::Block& header);
 
  private:
   // More than the registers of any CPU, and few enough to be searched one by one.

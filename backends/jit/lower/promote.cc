@@ -14,7 +14,6 @@
 #include "backends/jit/lir/arithmetic.h"
 #include "backends/jit/lower/back_edges.h"
 #include "backends/jit/lower/block_writer.h"
-#include "frontend/ir.h"
 
 namespace bfbench::jit {
 namespace {
@@ -178,9 +177,8 @@ class Promoter {
 
     // An edge may have to load the cell, and a loop may put off its store for ever. Both are safe
     // only where it does not matter whether the source touches it.
-    const std::optional<int32_t> anchor = source_.blocks[id].anchor;
-    const bool is_near = !anchor || std::abs(prospect.offset - *anchor) <= kMaxSpeculation;
-    if (!is_always_at_hand && !is_near) return std::nullopt;
+    if (!is_always_at_hand && !IsNearAnchor(source_.blocks[id], prospect.offset))
+      return std::nullopt;
     const bool waits = is_always_dirty || (is_ever_dirty && prospect.store_can_wait());
     if (constant.is_constant()) return CachedCell{prospect.offset, constant, waits};
     const bool pays = is_always_dirty || (waits && balance_dirty > 0) ||

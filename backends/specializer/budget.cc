@@ -1,0 +1,94 @@
+#include "backends/specializer/budget.h"
+
+#include <algorithm>
+
+#include "backends/jit/lower/lower.h"
+
+namespace bfbench::specializer {
+namespace {
+
+// With the graph's native code and its making, this keeps a run within 64 MiB of general code's.
+constexpr size_t kMaxBytes = size_t{40} << 20;
+
+// Traces pay for more traces out of what they save. They are credited with twice that, since a
+// graph that has come this far is likely to be used for as long again.
+constexpr int64_t kOptimism = 2;
+
+// A graph costs before it saves. While it is not diverging it will be complete before long, so a
+// run may stake this much on it, once, if its traces shrink well. BF-it's arrays need the fixed
+// part.
+constexpr double kShrinkageWorthStaking = 5;
+constexpr int64_t kStake = 8'000'000;
+constexpr int64_t kStakePerOp = 300;
+
+// General code has tables and branch-free ifs, which traces lack, so they need a margin to win.
+constexpr double kLeastShrinkage = 4;
+
+// Measured.
+constexpr double kCostPerCompilation = 20'000;
+constexpr double kCostPerCompiledInstruction = 250;
+constexpr int64_t kInstructionsPerTrace = 3;  // Besides its own code.
+
+// A trace that has run less often is left to the interpreter.
+constexpr double kFewestRuns = 3;
+
+}  // namespace
+
+Budget::Budget(const Funds& funds, size_t program_ops, double warm_up)
+    : funds_(funds),
+      program_ops_(static_cast<int64_t>(program_ops)),
+      warm_up_(warm_up),
+      fewest_runs_(std::max(kFewestRuns * std::min(warm_up, 1.0), 1.0)) {}
+
+double Budget::shrinkage() const {
+  return static_cast<double>(general_cost_) /
+         static_cast<double>(std::max<int64_t>(residual_cost_, 1));
+}
+
+int64_t Budget::work(int64_t tracing) const {
+  return tracing + interpreted_ + compiling_ + native_general_cost_ / jit::kFuelPerInterpretedOp;
+}
+
+std::optional<Specialization::Ending> Budget::ReasonToStop(const Tracer& tracer) const {
+  if (tracer.bytes_used() > kMaxBytes) return Specialization::Ending::kOutOfMemory;
+  const int64_t stake = shrinkage() < kShrinkageWorthStaking
+                            ? 0
+                            : kStake + kStakePerOp * program_ops_ - funds_.lost_before;
+  if (Loss(tracer.work_on_divergence()) <= funds_.allowance &&
+      Loss(tracer.work_spent()) <= funds_.allowance + std::max<int64_t>(stake, 0)) {
+    return std::nullopt;
+  }
+  return Specialization::Ending::kKeptGrowing;
+}
+
+int64_t Budget::Loss(int64_t tracing) const {
+  const int64_t saved =
+      (general_cost_ + native_general_cost_) / jit::kFuelPerInterpretedOp - interpreted_;
+  return tracing - kOptimism * std::max<int64_t>(saved, 0);
+}
+
+// The whole graph is compiled afresh once interpreting has cost as much as that will.
+bool Budget::IsTimeToCompile(const Graph& graph) {
+  int64_t size = 0;
+  for (const Trace& trace : graph.traces) {
+    if (IsHot(trace)) size += kInstructionsPerTrace + std::ssize(trace.code);
+  }
+  constexpr double kForEver = 1e15;
+  const auto cost = static_cast<int64_t>(std::min(
+      warm_up_ * (kCostPerCompilation + kCostPerCompiledInstruction * static_cast<double>(size)),
+      kForEver));
+  const int64_t owed = interpreted_before_compiling_ + cost - interpreted_;
+  // A review takes time in proportion to the graph, and so does the wait for the next.
+  const int64_t least_wait = 8 * std::ssize(graph.traces);
+  next_review_ = interpreted_ + std::max(owed > 0 ? owed : cost, least_wait);
+  if (owed > 0) return false;
+  interpreted_before_compiling_ = interpreted_;
+  compiling_ += cost;
+  return true;
+}
+
+bool Budget::IsWorthCompiling() const {
+  return shrinkage() >= kLeastShrinkage * std::min(warm_up_, 1.0);
+}
+
+}  // namespace bfbench::specializer
