@@ -147,7 +147,11 @@ class FuzzCommand final : public Command {
     }
     BFBENCH_ASSIGN_OR_RETURN(plan_.originals, fuzz::LoadOriginals(paths_));
     if (programs_) plan_.max_programs = *programs_;
-    if (seconds_ || !programs_) plan_.duration = absl::Seconds(seconds_.value_or(kDefaultSeconds));
+    if (seconds_ || !programs_) {
+      // Setting engines up and probing them counts, but never takes all of the time.
+      const absl::Duration asked = absl::Seconds(seconds_.value_or(kDefaultSeconds));
+      plan_.duration = std::max(asked - (absl::Now() - start_), asked / 10);
+    }
     PrintNote(absl::StrCat("fuzzing with --seed=", plan_.seed, " --jobs=", plan_.jobs));
     Reporter reporter(plan_, folder_);
     BFBENCH_ASSIGN_OR_RETURN(const fuzz::Summary summary, RunCampaign(plan_, reporter));
@@ -215,6 +219,7 @@ class FuzzCommand final : public Command {
   std::optional<int> level_;
   std::string folder_ = "findings";
   std::string replay_;
+  absl::Time start_ = absl::Now();
 };
 
 }  // namespace

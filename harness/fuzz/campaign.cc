@@ -1,10 +1,12 @@
 #include "harness/fuzz/campaign.h"
 
+#include <filesystem>
 #include <map>
 #include <set>
 
 #include "absl/time/clock.h"
 #include "backends/system/interrupt.h"
+#include "backends/system/room.h"
 #include "harness/fuzz/generate/generator.h"
 #include "harness/fuzz/oracle.h"
 #include "harness/system/status_macros.h"
@@ -115,6 +117,10 @@ class Campaign {
   absl::Status Investigate(const Board& board, const Failure& failure) {
     if (board.trial.backend == nullptr && board.trial.outsider == nullptr) {
       return absl::InternalError("a worker failed before its first trial: " + failure.detail);
+    }
+    if (board.trial.outsider != nullptr || board.trial.backend->needs_outside_program) {
+      std::error_code unknown;
+      BFBENCH_RETURN_IF_ERROR(CheckRoom(std::filesystem::temp_directory_path(unknown)));
     }
     Dice dice(plan_.seed, board.index);
     Finding finding{SampleFor(plan_, dice, board.trial.outsider).specimen, board.trial, failure};

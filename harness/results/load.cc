@@ -19,7 +19,15 @@ absl::StatusOr<std::vector<Run>> LoadRuns(std::span<const std::string> paths,
     if (file.samples.empty()) {
       return absl::InvalidArgumentError(path + ": the file has a header but no samples");
     }
-    std::ranges::move(GroupIntoRuns(path, file.samples), std::back_inserter(runs));
+    std::vector<Run> found = GroupIntoRuns(path, file.samples);
+    const auto split = std::ranges::adjacent_find(found, [](const Run& one, const Run& next) {
+      return !one.identity.id.empty() && one.identity.id == next.identity.id;
+    });
+    if (split != found.end()) {
+      PrintNote("warning: " + path + ": the rows of " + split->identity.id +
+                " differ in machine, compiler or build, so they are shown as separate runs");
+    }
+    std::ranges::move(found, std::back_inserter(runs));
   }
   BFBENCH_RETURN_IF_ERROR(Select(runs, selection));
   BFBENCH_RETURN_IF_ERROR(Rank(runs, baseline));

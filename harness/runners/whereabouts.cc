@@ -27,7 +27,7 @@ std::string Search(const StoppedRun& run, const Outcome& outcome) {
   if (!program.ok()) return outcome.message;
   const bool timed_out = outcome.ending == Ending::kTimeout;
   const Limits limits = {run.limits.reads_past_end,
-                         timed_out ? std::clamp(run.seconds, 0.01, kLongestReplayOfTimeout) : 0};
+                         timed_out ? std::clamp(run.seconds, 0.1, kLongestReplayOfTimeout) : 0};
   const std::optional<uint32_t> position =
       Replay(*program, run.streams, outcome.ending, limits, run.tape_cells);
   if (!position) return outcome.message;

@@ -26,8 +26,8 @@ CHART_HEAD = 0.75
 PANEL_HEAD = 0.28
 PANEL_FOOT = 0.36
 FONT_SIZE = 9
-NOTE_SIZE = 7
-NOTE_LINE = 0.135
+NOTE_SIZE = 6
+NOTE_LINE = 0.115
 MUTED = "#555555"
 
 STYLE = {
@@ -70,8 +70,8 @@ class Chart:
     @property
     def note_lines(self) -> list[str]:
         characters = int((self.width - 2 * MARGIN) * 72 / (0.56 * NOTE_SIZE))
-        return [line for note in self.notes
-                for line in textwrap.wrap(spelt_out(note), characters, subsequent_indent="    ")]
+        return textwrap.wrap(spelt_out("  ·  ".join(self.notes)), characters,
+                             break_on_hyphens=False)
 
     @property
     def columns(self) -> int:

@@ -21,6 +21,11 @@ class AnalysisTest(CliTest):
         self.assertEqual(times, [{"value": 1003, "low": 1000, "high": 1006},
                                  {"value": 5003, "low": 5000, "high": 5006}])
 
+    def test_report_says_when_an_edit_has_split_a_run(self):
+        rows = [f"1,a,jit,3,8,zero,0,ok,,,9,run-1,{machine}\n" for machine in ("A B", "A  B")]
+        self.write("r.csv", HEADER.replace("\n", ",run_id,machine\n") + "".join(rows))
+        self.bfbench("report", "r.csv", says="the rows of run-1 differ in machine")
+
     def test_report_takes_part_of_a_file(self):
         self.write("r.csv", HEADER + "".join(f"1,{program},{backend},3,8,zero,0,ok,,,9\n"
                                              for program in "ab" for backend in ("goto", "jit")))

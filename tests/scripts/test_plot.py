@@ -75,8 +75,9 @@ class PlotTest(unittest.TestCase):
 
     def test_the_headline_has_places_times_a_title_and_the_small_print(self):
         rows = timed("a", "naive", 800_000) + timed("a", "folded", 200_000)
-        self.assert_shows(self.texts([rows], "--charts=ranking", "--title=Mine"), "Mine",
-                          "1. folded", "2. naive", "4.00× (200 µs)", "machine: Example CPU")
+        texts = self.texts([rows], "--charts=ranking", "--title=Mine")
+        self.assert_shows(texts, "Mine", "1. folded", "2. naive", "4.00× (200 µs)")
+        self.assertIn("machine: Example CPU", " ".join(filter(None, texts)))
 
     def test_many_programs_share_a_panel(self):
         rows = [row for n in range(30) for backend, level in (("jit", 3), ("mine", ""))
