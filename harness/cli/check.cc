@@ -18,14 +18,14 @@ namespace {
 class CheckCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
-    lineup_.Declare(flags, "A program or a folder of them (default: the conformance corpus)");
+    lineup_.Declare(flags, "A program or a folder of them (default: the conformance corpus)",
+                    Lineup::DialectOf::kEnginesToo);
     flags.Parsed(
         "--format", "KIND", "table (default), markdown, json or junit", format_,
         [](std::string_view name) { return ChooseAs<GateFormat>(kGateFormatNames, name); });
   }
 
   absl::StatusOr<ExitStatus> Run() override {
-    lineup_.DeclareDialectOfEngines();
     BFBENCH_ASSIGN_OR_RETURN(const std::vector<Case> programs,
                              lineup_.LoadPrograms(ConformanceFolder()));
     const Supervision supervision;

@@ -36,7 +36,7 @@ bool HasSize(const Case& program) { return !program.size.empty(); }
 
 }  // namespace
 
-void Lineup::Declare(Flags& flags, std::string_view paths_help) {
+void Lineup::Declare(Flags& flags, std::string_view paths_help, DialectOf scope) {
   flags.Add(Operands{"PATH", paths_help, 0, Operands::kAny, &paths_});
   flags.Parsed("--backend", "LIST", "Backends, separated by commas, all (default) or none",
                backends_, ParseBackendsOrNone);
@@ -52,15 +52,36 @@ void Lineup::Declare(Flags& flags, std::string_view paths_help) {
                "Switch the passes on one after another, by default on the fastest backend",
                cumulative_);
   DeclareEngineFlags(flags, engines_);
-  DeclareDialectFlags(flags, overrides_);
+  if (scope == DialectOf::kEnginesToo) {
+    DeclareDialectOfEngines(flags);
+  } else {
+    DeclareDialectFlags(flags, overrides_);
+  }
   compile_.DeclareWithoutOpt(flags);
   limit_.Declare(flags, "Give up on a run after this long (default 30; 0 for never)");
 }
 
-void Lineup::DeclareDialectOfEngines() {
-  for (EngineSpec& spec : engines_) {
-    if (overrides_.cell_bits) spec.declared.cell_bits = overrides_.cell_bits;
-    if (overrides_.eof) spec.declared.eof = static_cast<EngineEof>(*overrides_.eof);
+void Lineup::DeclareDialectOfEngines(Flags& flags) {
+  Flags shared;
+  DeclareDialectFlags(shared, overrides_);
+  for (Flag flag : shared.flags()) {
+    if (flag.name == "--cell-bits") {
+      flag.help = "8, 16, 32 or 64; beats NAME.toml, and every engine must have it";
+      flag.set = [this](std::string_view text) -> absl::Status {
+        BFBENCH_ASSIGN_OR_RETURN(overrides_.cell_bits, ParseCellBits(text));
+        of_all_engines_.cell_bits = overrides_.cell_bits;
+        return absl::OkStatus();
+      };
+    } else if (flag.name == "--eof") {
+      flag.help =
+          "zero, unchanged or minus-one, likewise; for engines alone, halt, error or no-input";
+      flag.set = [this](std::string_view text) -> absl::Status {
+        BFBENCH_ASSIGN_OR_RETURN(of_all_engines_.eof, ChooseAs<EngineEof>(kEngineEofNames, text));
+        overrides_.eof = ToEofRule(*of_all_engines_.eof);
+        return absl::OkStatus();
+      };
+    }
+    flags.Add(flag);
   }
 }
 
@@ -92,6 +113,10 @@ absl::StatusOr<Runners> Lineup::MakeRunners(Surveyor& surveyor) const {
   }
   const std::vector<const Backend*> backends = backends_.value_or(
       ablate_ || cumulative_ ? std::vector{&FastestBackend()} : *ParseBackends("all"));
+  if (of_all_engines_.eof && !overrides_.eof && engines_.empty()) {
+    return absl::InvalidArgumentError("--eof=" + Name(*of_all_engines_.eof) +
+                                      " describes an engine, and there is none");
+  }
   if (backends.empty() && engines_.empty()) {
     return absl::InvalidArgumentError("--backend=none leaves nothing to run; add an --engine");
   }
@@ -104,7 +129,9 @@ absl::StatusOr<Runners> Lineup::MakeRunners(Surveyor& surveyor) const {
       AddBackend(*backend, level, runners);
     }
   }
-  for (const EngineSpec& spec : engines_) {
+  for (EngineSpec spec : engines_) {
+    if (of_all_engines_.cell_bits) spec.declared.cell_bits = of_all_engines_.cell_bits;
+    if (of_all_engines_.eof) spec.declared.eof = of_all_engines_.eof;
     BFBENCH_ASSIGN_OR_RETURN(runners.emplace_back(),
                              EngineRunner::Create(spec, surveyor, quick_bounds().timeout_seconds));
   }
@@ -137,6 +164,7 @@ absl::Status Lineup::FitSize(std::vector<Case>& programs, const Runners& runners
   for (size_t index = 0; index < runners.size(); ++index) {
     if (gate[index].failures.empty()) timed.push_back(runners[index].get());
   }
+  if (timed.empty()) return absl::OkStatus();
   BFBENCH_ASSIGN_OR_RETURN(const SizeChoice choice, ChooseSize(programs, timed, bounds()));
   PrintNote("Size: " + Name(choice.size) + ", as " + choice.reason + "; --size chooses another.");
   for (Case& program : programs) BFBENCH_RETURN_IF_ERROR(Resize(program, choice.size));

@@ -14,10 +14,10 @@ namespace bfbench {
 
 class Lineup {
  public:
-  void Declare(Flags& flags, std::string_view paths_help);
+  // With kEnginesToo, --cell-bits and --eof are declarations that every engine is held to.
+  enum class DialectOf { kPrograms, kEnginesToo };
 
-  // Makes --cell-bits and --eof declarations that every engine is held to.
-  void DeclareDialectOfEngines();
+  void Declare(Flags& flags, std::string_view paths_help, DialectOf scope = DialectOf::kPrograms);
 
   // Each is well-formed or meant not to be, and has an expected output if the reference interpreter
   // can supply one.
@@ -39,6 +39,7 @@ class Lineup {
  private:
   static constexpr double kDefaultTimeoutSeconds = 30;
 
+  void DeclareDialectOfEngines(Flags& flags);
   void AddBackend(const Backend& backend, int level, Runners& runners) const;
 
   std::vector<std::string> paths_;
@@ -49,6 +50,7 @@ class Lineup {
   bool cumulative_ = false;
   std::vector<EngineSpec> engines_;
   Overrides overrides_;
+  DeclaredDialect of_all_engines_;
   CompileFlags compile_;
   LimitFlags limit_ = {.limits = {.timeout_seconds = kDefaultTimeoutSeconds}};
 };

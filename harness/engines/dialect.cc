@@ -13,7 +13,7 @@ std::string Name(Overflow overflow) {
 
 std::string Name(EngineEof eof) { return std::string(kEngineEofNames[static_cast<int>(eof)]); }
 
-std::optional<EofRule> EngineDialect::eof_rule() const {
+std::optional<EofRule> ToEofRule(EngineEof eof) {
   if (eof > EngineEof::kMinusOne) return std::nullopt;
   return static_cast<EofRule>(eof);
 }

@@ -31,6 +31,9 @@ inline constexpr std::array<std::string_view, 2> kIoNames = {"bytes", "text"};
 std::string Name(Overflow overflow);
 std::string Name(EngineEof eof);
 
+// Absent if a program cannot go on after the end of its input.
+std::optional<EofRule> ToEofRule(EngineEof eof);
+
 // An engine fails its probe if it does otherwise.
 struct DeclaredDialect {
   std::optional<int> cell_bits;
@@ -55,8 +58,7 @@ struct EngineDialect {
   int64_t cells_right = kStandardTapeCells - 1;
   Io io = Io::kBytes;
 
-  // Absent if a program cannot go on after the end of its input.
-  std::optional<EofRule> eof_rule() const;
+  std::optional<EofRule> eof_rule() const { return ToEofRule(eof); }
 
   // Whether the pointer may go this far. The two sides of a short tape may be one ring.
   bool Holds(int64_t leftmost, int64_t rightmost) const;

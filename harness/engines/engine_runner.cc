@@ -103,6 +103,11 @@ absl::StatusOr<EngineRunner::Obstacle> EngineRunner::FindObstacle(const Case& pr
   BFBENCH_ASSIGN_OR_RETURN(const EngineDialect offered, DialectOf(mode));
   const std::string needs_width = absl::StrCat("needs ", wanted.cell_bits, "-bit cells");
   if (offered.refuses_all && !identity().flaw) return needs_width;
+  // A compiler may refuse even a `,` that never runs.
+  if (offered.eof == EngineEof::kNoInput &&
+      OnlyCommands(program.text.view()).find(',') != std::string::npos) {
+    return "needs input";
+  }
   if (!offered.Carries(program.input_bytes())) return "needs raw bytes of input";
   if (program.expected_output && !offered.Carries(program.expected_output->view())) {
     return "needs raw bytes of output";
@@ -115,7 +120,6 @@ absl::StatusOr<EngineRunner::Obstacle> EngineRunner::FindObstacle(const Case& pr
     if (!width_suits) return needs_width;
   }
   BFBENCH_ASSIGN_OR_RETURN(const Demands demands, surveyor_.Survey(program));
-  if (demands.reads && offered.eof == EngineEof::kNoInput) return "needs input";
   const std::string needs_eof = "needs eof=" + Name(wanted.eof);
   if (demands.reads_past_end && !offered.eof_rule()) return needs_eof;
 

@@ -20,7 +20,6 @@ Demands SurveyHere(const Case& program, int64_t max_steps) {
           .leftmost = profile->leftmost,
           .rightmost = profile->rightmost,
           .wraps = profile->first_wrap.has_value(),
-          .reads = profile->outcome.bytes_read + profile->reads_past_end > 0,
           .reads_past_end = profile->reads_past_end > 0,
           .writes_wide = profile->writes_wide,
           .output_hash = StableHash(streams.output())};

@@ -19,7 +19,6 @@ struct Demands {
   int64_t leftmost = 0;
   int64_t rightmost = 0;
   bool wraps = false;
-  bool reads = false;
   bool reads_past_end = false;
   bool writes_wide = false;
   uint64_t output_hash = 0;

@@ -1,6 +1,7 @@
 """No engine with a bug passes `check`, and no correct one fails it."""
 
 import json
+import resource
 import sys
 import unittest
 
@@ -8,6 +9,10 @@ import zoo
 from cli_support import TEXTBOOK, CliTest
 
 ALONE = ["check", "--backend=none"]
+
+
+def use_the_usual_stack():
+    resource.setrlimit(resource.RLIMIT_STACK, (8 << 20, 8 << 20))
 
 
 class ZooTest(CliTest):
@@ -18,7 +23,8 @@ class ZooTest(CliTest):
     def test_every_bug_fails_and_is_named(self):
         for name, (changes, words) in zoo.BUGGY.items():
             with self.subTest(name):
-                self.bfbench(*ALONE, self.engine(changes), status=1, says=words)
+                self.bfbench(*ALONE, self.engine(changes), status=1, says=words,
+                             preexec_fn=use_the_usual_stack)
 
     def test_every_odd_habit_passes_and_is_described(self):
         for name, (changes, keys, words) in zoo.CORRECT.items():
@@ -59,6 +65,8 @@ class ZooTest(CliTest):
                      status=1, says="declared as 32")
         self.bfbench(*ALONE, "--eof=unchanged", self.engine([]), "constant-output",
                      status=1, says="declared as unchanged")
+        self.bfbench(*ALONE, "--eof=halt", self.engine([]), "constant-output",
+                     status=1, says="declared as halt")
         self.bfbench(*ALONE, "--cell-bits=8", "--eof=zero", self.engine([]), "constant-output")
 
 

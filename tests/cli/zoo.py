@@ -120,9 +120,9 @@ BUGGY = {
         recursive("Trip(position + 1, partner[position]);")
         + [("static void Run(", "static void Trip(int, int); static void Run("),
            (MAIN, """static void Trip(int start, int end) {
-               volatile char frame[32] = {0};
+               volatile char frame[8] = {0};
                if (*pointer) Run(start, end), Trip(start, end);
-               (void)frame[0]; }""" + MAIN)], "loop-of-327680-trips.b: crash"),
+               (void)frame[0]; }""" + MAIN)], "loop-of-589824-trips.b: crash"),
     "a silent limit on steps": (
         [("switch (code", "static int steps; if (++steps > 4000000) return; switch (code")],
         "the output stops after"),
@@ -155,7 +155,7 @@ BUGGY = {
     "a full output buffer loses a byte": (
         buffered_output(8192, "fwrite(out, 1, used, stdout); used = 0"), "at byte 8192"),
     "the source is cut at 128 KiB": (
-        [("1, sizeof code, file", "1, 1 << 17, file")], "source-of-135000-commands.b: wrong"),
+        [("1, sizeof code, file", "1, 1 << 17, file")], "source-of-136000-commands.b: wrong"),
     "jump targets have 16 bits": (
         [("static int partner", "static unsigned short partner"),
          ("switch (code", "static int steps; if (++steps > 9000000) abort(); switch (code")],

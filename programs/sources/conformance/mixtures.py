@@ -1,6 +1,6 @@
 """Small random loops, for the patterns that some peephole optimiser knows and no other case does.
 
-No cell wraps and all bytes are text, so they run in every dialect.
+No cell wraps, nothing is read and the output is text, so they run in every dialect.
 """
 
 import random
@@ -10,12 +10,12 @@ from program_generator.builder import add_commands, move_commands
 from program_generator.interpreter import trace
 from program_generator.program import Program
 
-CASES = 12
-LOOPS_PER_CASE = 16
+CASES = 18
+LOOPS_PER_CASE = 10
 CELLS = 7
 MAX_VALUE = ord("~") - ord("0")
-# Adds a cell to a "0" from the input, writes the sum, clears both and goes to the next cell.
-WRITE_CELL = "<,>[-<+>]<.[-]>>"
+# Adds "0" to a cell by way of the blank one before it, writes it, clears it and goes to the next.
+WRITE_CELL = "<++++++[>++++++++<-]>.[-]>"
 
 
 def cases() -> Iterator[Program]:
@@ -23,7 +23,7 @@ def cases() -> Iterator[Program]:
     for number in range(1, CASES + 1):
         loops = [halting_loop(generator, depth=number % 3) for _ in range(LOOPS_PER_CASE)]
         yield Program(f"mixed-loops-{number}", ">" + "\n".join(code for code, _ in loops),
-                      b"0" * CELLS * LOOPS_PER_CASE, b"".join(output for _, output in loops))
+                      output=b"".join(output for _, output in loops))
 
 
 def any_loop(generator: random.Random, depth: int) -> str:

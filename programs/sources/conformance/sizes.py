@@ -30,9 +30,10 @@ def letters(count: int) -> bytes:
 
 
 def sources() -> Iterator[Program]:
-    # With no brackets, a source that is cut short runs to its end without an error.
-    yield Program("source-of-135000-commands", "," + THOUSAND_COMMANDS * 135 + "+.",
-                  b"A", b"A" * 135 + b"B")
+    # With no brackets, a source that is cut short runs to its end without an error. This tests the
+    # length of the text, so its commands come in pairs; the long jump tests the count of ops.
+    in_pairs = "++>>++<<-->>--<<" * 125 + "."
+    yield Program("source-of-136000-commands", "," + in_pairs * 68 + "+.", b"A", b"A" * 68 + b"B")
     for thousands in (1, 70):
         # The first trip of the outer loop repeats the long one, and the second skips it.
         yield Program(f"jump-over-{thousands}000-commands",
@@ -72,8 +73,8 @@ def trips() -> Iterator[Program]:
         return f">+<[>-]>[-<{code}>>]<<"
 
     borrow_from_middle = at(3, "-" + if_zero(at(-4, "-")))
-    yield Program("loop-of-327680-trips", f",>+++++[>-{if_zero(borrow_from_middle)}<]<+.",
-                  b"A", b"B")
+    yield Program("loop-of-589824-trips",
+                  f"{'+' * 65}>{'+' * 9}[>-{if_zero(borrow_from_middle)}<]<+.", output=b"B")
 
 
 def tape() -> Iterator[Program]:
