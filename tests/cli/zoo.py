@@ -176,6 +176,9 @@ BUGGY = {
     "a move loop ignores its counter's sign": (
         [peephole("size == 6 && strchr(\"+-\", loop[1]) && !strncmp(loop + 2, \">+<\", 3)",
                   "pointer[1] += *pointer; *pointer = 0")], "multiply-counting-up-wraps.b: wrong"),
+    "one spelling of a copy loop is wrong": (
+        [peephole('!strncmp(loop, "[>+>+<<-]", 9)',
+                  "pointer[1] = pointer[2] = *pointer; *pointer = 0")], "multiply-spellings"),
     "an error in long loops is no limit": (
         [(REPEAT, fail("*pointer && position - partner[position] > 32767", "bad jump") + REPEAT)],
         "jump-over-70000-commands.b: crash"),

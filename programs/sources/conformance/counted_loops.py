@@ -2,16 +2,22 @@
 
 from collections.abc import Iterator
 
-from program_generator.builder import add_commands
+from program_generator.builder import add_commands, move_commands
 from program_generator.portability import portable
 from program_generator.program import Program
 from program_generator.snippets import (
     CELL_WIDTHS, NO, WRITE_IS_ZERO, YES, at, low_bytes, read_cells, write_cells, write_equals)
 
+NEIGHBOURS = b"0AKUak"
+
 
 def cases() -> Iterator[Program]:
-    for group in (clear_loops, multiply_loops, multiply_near_misses, nested_loops):
+    for group in (clear_loops, multiply_loops, spellings, multiply_near_misses, nested_loops):
         yield from map(portable, group())
+    # A shift into text would make these loops too long to be mistaken for `[-]`.
+    yield Program("clear-near-miss-writes", ",[-.]", b"\3", b"\2\1\0")
+    yield Program("clear-near-miss-reads", ",[-,],.", b"AB\0C", b"C")
+    yield Program("clear-near-miss-only-reads", ",[,],.", b"AB\0C", b"C")
 
 
 def clear_loops() -> Iterator[Program]:
@@ -19,9 +25,6 @@ def clear_loops() -> Iterator[Program]:
     yield Program("clear-by-odd-step", ",[---]+.", b"A", b"\1")
     yield Program("clear-by-even-step-that-halts", ",[--]+.", b"B", b"\1")
     yield Program("clear-nested", ",[[[-]]]+.", b"A", b"\1")
-    yield Program("clear-near-miss-writes", ",[-.]", b"\3", b"\2\1\0")
-    yield Program("clear-near-miss-only-reads", ",[,],.", b"AB\0C", b"C")
-    yield Program("clear-near-miss-reads", ",[-,],.", b"AB\0C", b"C")
     for bits in CELL_WIDTHS:
         yield Program(f"clear-whole-cell-{bits}-bit", f",---[+]{WRITE_IS_ZERO}", b"\1", YES, bits)
         yield Program(f"clear-adjacent-cells-{bits}-bit",
@@ -61,6 +64,33 @@ def stepped_loops(name: str, steps: tuple[int, ...], bits: int) -> Program:
                      f"{write_equals(2 * trips)}\n" for step in steps)
     return Program(name, source, low_bytes(trips) * len(steps),
                    (low_bytes(2 * trips) + YES) * len(steps), bits)
+
+
+def spellings() -> Iterator[Program]:
+    """Many optimisers match loops by their exact text, each with its own piece of code."""
+    single = [{offset: amount} for offset in (-3, -2, -1, 1, 2, 3) for amount in (1, -1, 2, 3)]
+    pairs = [{first: 1, second: amount} for amount in (1, -1)
+             for first, second in ((1, 2), (2, 1), (2, 3), (1, 3), (-1, -2), (-1, 1), (1, -1))]
+    for name, step in (("down", -1), ("down-by-two", -2), ("up", 1)):
+        for place in ("first", "last"):
+            loops = [spelt(targets, step, place == "first") for targets in single + pairs]
+            yield Program(f"multiply-spellings-counting-{name}-{place}",
+                          "\n".join(code for code, _ in loops), NEIGHBOURS * len(loops),
+                          b"".join(output for _, output in loops))
+
+
+def spelt(targets: dict[int, int], step: int, counts_first: bool) -> tuple[str, bytes]:
+    """A loop of three trips between six cells from the input, and what they hold after it."""
+    body, pointer = "", 0
+    for offset, amount in targets.items():
+        body += move_commands(offset - pointer) + add_commands(amount)
+        pointer = offset
+    body += move_commands(-pointer)
+    body = add_commands(step) + body if counts_first else body + add_commands(step)
+    after = (value + 3 * targets.get(offset, 0)
+             for offset, value in zip((-3, -2, -1, 1, 2, 3), NEIGHBOURS))
+    return (f",>,>,>>,>,>,<<<{add_commands(-3 * step)}[{body}]<<<.>.>.>[.[-]]>.>.>.<<<<<<",
+            bytes(after))
 
 
 def multiply_near_misses() -> Iterator[Program]:

@@ -17,8 +17,7 @@ PAGE_SIZE = 4096
 def cases() -> Iterator[Program]:
     for group in (scans_and_searches, scan_near_misses, record_walks):
         yield from map(portable, group())
-    for side, sign in DIRECTIONS.items():
-        yield as_text(scans(f"scan-{side}-across-a-page", sign, (PAGE_SIZE + 1,)))
+    yield as_text(scans("scan-left-of-cell-zero", -1, (PAGE_SIZE + 1,)))
 
 
 def scans_and_searches() -> Iterator[Program]:
@@ -28,6 +27,7 @@ def scans_and_searches() -> Iterator[Program]:
         for bits in CELL_WIDTHS[1:]:
             for stride in (1, 3):
                 yield scans(f"scan-{side}-stride-{stride}-{bits}-bit", sign * stride, LENGTHS, bits)
+        yield scans(f"scan-{side}-across-a-page", sign, (PAGE_SIZE + 1,))
         for stride, bits in ((1, 8), (4, 8), (1, 16), (2, 32), (1, 64)):
             yield searches(f"search-{side}-for-minus-one-stride-{stride}-{bits}-bit",
                            sign * stride, bits)
