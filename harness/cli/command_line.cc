@@ -52,8 +52,8 @@ absl::Status RejectUnknownCommand(const std::vector<std::string>& arguments) {
       std::filesystem::exists(arguments[0], ignored) || FindBundled(arguments[0])) {
     return absl::OkStatus();
   }
-  std::vector<std::string> names;
-  for (const CommandInfo* info : kCommands) names.emplace_back(info->name);
+  std::vector<std::string> names(kCommands.size());
+  std::ranges::transform(kCommands, names.begin(), &CommandInfo::name);
   for (const auto& file : std::filesystem::directory_iterator(BenchFolder(), ignored)) {
     names.push_back(file.path().stem());
   }
