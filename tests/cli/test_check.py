@@ -46,6 +46,14 @@ class ExpectationTest(CliTest):
         self.bfbench("check", ONE_BACKEND, "suite/t.b", says="t.golden was not used")
         self.assertNotIn("v.out", self.errors)
 
+    def test_files_that_are_saved_during_a_run_change_no_verdict(self):
+        text = "x" * 100_000
+        for name, contents in (("p.b", ",[.,]" + text), ("p.in", text), ("p.out", text)):
+            self.write(name, contents)
+        self.write("engine.sh", f'truncate -s 0 p.b p.in p.out; exec {BFBENCH} run "$1"')
+        report = self.bfbench("check", "p.b", ONE_BACKEND, "--engine=mine=sh engine.sh {file}")
+        self.assertEqual(report.count(b" 1 passed\n"), 2)
+
     def long_program(self):
         self.write("long.toml", "cell_bits = 32")
         return [self.write("long.b", ENDLESS_FOR_THE_REFERENCE), "--timeout=1"]
