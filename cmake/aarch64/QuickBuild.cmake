@@ -11,6 +11,11 @@ function(build_quickly)
 
   target_compile_options(frontend PRIVATE -Og)
   target_compile_options(backends PRIVATE -Og)
+  # The fuzzer's interpreter. A precompiled header is good for one level of optimisation only.
+  set_source_files_properties(harness/fuzz/reference.cc DIRECTORY harness PROPERTIES
+    COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
+# Notes of how the calling convention differed before GCC 10 are of no use here.
+add_compile_options(-Wno-psabi)
 cmake_language(DEFER CALL build_quickly)
