@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -18,7 +20,8 @@ int FarOffset(Stage& stage) {
   if (dice.OneIn(30)) edge = dice.Among({32'768, 32'768, 65'536});
   if (dice.OneIn(2)) edge /= stage.cell_bits / 8;
   // Or a page further, where the tape's margin ends.
-  if (dice.OneIn(5)) edge = kMaxSpeculation + dice.Among({0, 1, 1}) * 4096 / (stage.cell_bits / 8);
+  const auto page = static_cast<int>(sysconf(_SC_PAGESIZE));
+  if (dice.OneIn(5)) edge = kMaxSpeculation + dice.Among({0, 1, 1}) * page / (stage.cell_bits / 8);
   return edge + dice.Between(-1, 1);
 }
 
