@@ -35,7 +35,8 @@ constexpr int kMaxScanSteps = 3;
 // Each path adds its guards to the cost of every trip that is still made.
 constexpr size_t kMaxPaths = 2;
 // Code that steers has many paths that go astray, so its search is the slowest. One division or
-// comparison fits in this size; a longer loop is searched only where it has been seen to repeat.
+// comparison fits in this size; a longer loop is searched only in a fragment, which is known to be
+// hot.
 constexpr size_t kMaxSteeringOps = 32;
 
 class Leap {
@@ -67,13 +68,17 @@ class Leap {
   // Less is likelier to apply. Above all, the cells at work should not need particular values.
   std::pair<int, size_t> demands() const { return {special_cases_, guards_.size()}; }
 
-  // Whether both are phases of one computation, rather than one of them a way for it to go astray.
-  // They count some cell alike, and the other needs no more particular values.
+  // Whether both are phases of one computation, rather than one of them a way for it to go astray:
+  // one counts all the cells that the other does, and neither needs more particular values.
   bool IsPartnerOf(const Leap& other) const {
     return special_cases_ == other.special_cases_ &&
-           std::ranges::any_of(stepped_.changes(), [&](const Assignment& change) {
-             return other.stepped_.Get(change.offset) == change.value;
-           });
+           (CountsAllOf(other) || other.CountsAllOf(*this));
+  }
+
+  // Whether the two seem to do the same work on different cells.
+  bool IsShiftOf(const Leap& other) const {
+    return special_cases_ == other.special_cases_ && !CountsAllOf(other) &&
+           stepped_.changes().size() == other.stepped_.changes().size();
   }
 
   // Adds what the leap does to each cell. Its length is a formula of the cells before any leap.
@@ -88,6 +93,12 @@ class Leap {
 
  private:
   explicit Leap(Algebra& algebra) : algebra_(&algebra), settled_(algebra), stepped_(algebra) {}
+
+  bool CountsAllOf(const Leap& other) const {
+    return std::ranges::all_of(other.stepped_.changes(), [&](const Assignment& change) {
+      return stepped_.Changes(change.offset);
+    });
+  }
 
   bool FindSteps(const SymbolicTape& trip) {
     // Constants first: knowing them often shows that a cell comes back to its own value.
@@ -205,6 +216,15 @@ std::optional<std::vector<Op>> WithDividingLeap(const LoopSite& site, std::span<
   return WithLeaps(algebra, site, {striding, 1}, body);
 }
 
+// A scan that steers always leads to the same cells. One that leads to other cells for each length
+// is finding an element of an array, and is seldom as short as the paths that were followed.
+bool ScansAnArray(const LoopSite& site, std::span<const Leap> leaps) {
+  constexpr int kFewestShifts = 2;  // One alone may be the other arm of an if-else.
+  const auto is_shift = [&](const Leap& leap) { return leap.IsShiftOf(leaps.front()); };
+  return site.summary.Holds(OpKind::kScan) &&
+         std::ranges::count_if(leaps, is_shift) >= kFewestShifts;
+}
+
 int64_t Shift(std::span<const Op> ops) {
   int64_t shift = 0;
   for (const Op& op : ops) shift += op.kind == OpKind::kMove ? op.arg : 0;
@@ -214,13 +234,12 @@ int64_t Shift(std::span<const Op> ops) {
 // Why the loop is not worth a search, or nothing.
 std::string_view Obstacle(const LoopSite& site) {
   if (site.summary.does_io()) return "does I/O";
-  const LoopCounts* counts = site.context.Observed(site.head().source);
-  const bool is_long_shot = counts == nullptr && site.summary.steers();
+  const bool is_long_shot = site.program.starts_on_blank_tape && site.summary.steers();
   if (site.ops.size() > (is_long_shot ? kMaxSteeringOps : kMaxOpsInLeap)) return kTooLong;
   if (site.summary.moves() && !site.summary.steers() && Shift(site.body()) != 0) {
     return "moves the pointer";
   }
-  if (counts != nullptr) {
+  if (const LoopCounts* counts = site.context.Observed(site.head().source)) {
     if (counts->trips_per_entry() < kFewestTripsThatPay) return "makes too few trips";
     if (counts->trips_that_moved > counts->entered) return "moves the pointer";
   }
@@ -236,6 +255,7 @@ bool RewriteLeap(const LoopSite& site, std::vector<Op>& replacement) {
   Algebra algebra(site.program.width());
   std::vector<Leap> leaps = FindLeaps(algebra, site, site.body());
   if (leaps.empty()) return site.Decline("no path through it only counts");
+  if (ScansAnArray(site, leaps)) return site.Decline("what it counts lies at the end of a scan");
   std::optional<std::vector<Op>> body = WithLeaps(algebra, site, {leaps.begin(), 1}, site.body());
   if (!body) return site.Decline("its leap is too large or reaches too far");
   site.Record(leaps.front().strides() ? Rewrite::kDividingLeap : Rewrite::kCountingLeap);

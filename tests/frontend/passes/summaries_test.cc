@@ -80,6 +80,11 @@ TEST(Leap, FollowsAScanOfThreeSteps) {
               HasSubstr("select([3],0,min(min(-[1] - 1,[0] - 1),[2] - 1))"));
 }
 
+TEST(Leap, LeavesALoopThatCarriesUnitsToTheEndOfAnArray) {
+  EXPECT_THAT(Optimized("[->>>[>>]>+<<<[<<]<]", TextbookAnd(Pass::kLeap)),
+              Not(HasSubstr("select")));
+}
+
 TEST(Leap, LeavesALoopWhoseStepsGrow) {
   EXPECT_EQ(Optimized("[->[->++<]>[-<+>]<<]", TextbookAnd(Pass::kLeap)),
             "while [0]; [0] -= 1; [2] += 2*[1]; [1] = 0; [1] += [2]; [2] = 0; end");
