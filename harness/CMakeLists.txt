@@ -39,6 +39,10 @@ if(NOT BFBENCH_SANITIZE)
   target_link_options(bfbench-warden PRIVATE -static)
 endif()
 
+# For scripts/choose-superinstructions. It is not installed.
+add_executable(count-instructions main/count_instructions_main.cc)
+target_link_libraries(count-instructions PRIVATE harness)
+
 add_executable(bfbench-manual main/manual_main.cc)
 target_link_libraries(bfbench-manual PRIVATE harness)
 add_custom_command(TARGET bfbench-manual POST_BUILD

@@ -97,7 +97,7 @@ class Assembler {
   static constexpr int32_t kLongestStride = 21;
 
   void Append(const Op& op, int32_t index) {
-    const auto plain = [&](Opcode opcode, uint16_t slot = 0) {
+    const auto plain = [&](Opcode opcode, int16_t slot = 0) {
       code_.push_back({opcode, slot, op.offset, op.arg, op.value});
     };
     switch (op.kind) {
@@ -107,7 +107,9 @@ class Assembler {
       case OpKind::kMove: return plain(kMove);
       case OpKind::kMark: return plain(op.value == 0 ? kMark : kRetrace);
       case OpKind::kScan:
-        return plain(kScan, kLongestStride + (std::abs(op.arg) <= kLongestStride ? op.arg : 0));
+        return plain(kScan,
+                     static_cast<int16_t>(kLongestStride +
+                                          (std::abs(op.arg) <= kLongestStride ? op.arg : 0)));
       case OpKind::kSet:
         if (op.value != 0 || !Follows(kMulAdd) || code_.back().b != op.offset) return plain(kSet);
         code_.back().opcode = kTransfer;
@@ -116,8 +118,9 @@ class Assembler {
       case OpKind::kIf: open_.push_back(Here()); return plain(kSkip);
       case OpKind::kEndLoop:
         if (ReplaceWithSweep()) return;
-        if (!Follows(kMove)) code_.push_back({kMove});
-        code_.back() = {kRepeat, 0, op.offset, code_.back().b, open_.back() + 2 - Here()};
+        if (!Follows(kMove) || !std::in_range<int16_t>(code_.back().b)) code_.push_back({kMove});
+        code_.back() = {kRepeat, static_cast<int16_t>(code_.back().b), op.offset, 0,
+                        open_.back() + 2 - Here()};
         [[fallthrough]];
       case OpKind::kEndIf:
         last_target_ = Here();
@@ -145,7 +148,7 @@ class Assembler {
   bool AppendUpdate(const Update& update, int32_t base) {
     const auto fits = [](const Node& node) { return std::in_range<int32_t>(node.constant); };
     if (!std::ranges::all_of(update.nodes, fits)) return false;
-    uint16_t slot = 0;
+    int16_t slot = 0;
     for (const Node& node : update.nodes) {
       const auto constant = static_cast<int32_t>(node.constant);
       if (node.kind == NodeKind::kCell) {
@@ -163,7 +166,7 @@ class Assembler {
       code_.push_back({opcode, slot++, node.a, node.b, opcode == kSelect ? node.c : constant});
     }
     for (const Store& store : update.stores)
-      code_.push_back({kStore, store.node, base + store.offset});
+      code_.push_back({kStore, static_cast<int16_t>(store.node), base + store.offset});
     return true;
   }
 
@@ -183,9 +186,20 @@ class Assembler {
 
 }  // namespace
 
+const char* Name(Opcode opcode) { return kOpcodeNames[static_cast<int>(opcode)]; }
+
+Bytecode Bytecode::AssemblePlain(const Program& program, Vectors vectors) {
+  return Assembler(program, vectors).Assemble(nullptr);
+}
+
 Bytecode Bytecode::Assemble(const Program& program, Vectors vectors) {
-  Bytecode bytecode = Assembler(program, vectors).Assemble(nullptr);
+  Bytecode bytecode = AssemblePlain(program, vectors);
+  std::vector<Instruction*> jumps;
+  for (Instruction& instruction : bytecode.instructions) {
+    if (instruction.opcode == kSkip || instruction.opcode == kRepeat) jumps.push_back(&instruction);
+  }
   Fuse(bytecode.instructions);
+  for (Instruction* jump : jumps) jump->Link(jump + jump->c);
   return bytecode;
 }
 
@@ -197,14 +211,13 @@ absl::StatusOr<std::string> Bytecode::Listing(const Program& program, const Opti
   std::vector<Instruction> fused = plain;
   Fuse(fused);
 
-  const auto name = [](Opcode opcode) { return kOpcodeNames[static_cast<int>(opcode)]; };
   std::string text = absl::StrFormat("%-9s %7s  %-11s %4s %6s %6s %6s  %s\n", "source", "address",
                                      "opcode", "slot", "a", "b", "c", "dispatched as");
   for (size_t at = 0; at < plain.size(); ++at) {
     const auto& [opcode, slot, a, b, c] = plain[at];
     absl::StrAppendFormat(&text, "%-9s %7d  %-11s %4d %6d %6d %6d  %s\n",
-                          at < sources.size() ? lines.Label(sources[at]) : "end", at, name(opcode),
-                          slot, a, opcode == kSkip ? 0 : b, c, name(fused[at].opcode));
+                          at < sources.size() ? lines.Label(sources[at]) : "end", at, Name(opcode),
+                          slot, a, opcode == kSkip ? 0 : b, c, Name(fused[at].opcode));
   }
   return text;
 }

@@ -1,6 +1,8 @@
 // The bytecode of `goto`, and its translation from the IR.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -20,7 +22,7 @@ namespace bfbench {
   X(Transfer) /* cell[a] += cell[b] * c; cell[b] = 0 */                                \
   X(Move)     /* pointer += b */                                                       \
   X(Skip)     /* jump by c if cell[a] is 0 */                                          \
-  X(Repeat)   /* pointer += b; jump by c unless cell[a] is 0 */                        \
+  X(Repeat)   /* pointer += slot; jump by c unless cell[a] is 0 */                     \
   X(Scan)     /* while cell[a] != c: pointer += b, with windows[slot] if far */        \
   X(Sweep)    /* while cell[a] != 0: cell[a] += c; pointer += b */                     \
   X(Mark)     /* bookmark = pointer + a */                                             \
@@ -51,10 +53,20 @@ enum class Opcode : uint16_t {
 // to give their operands and to be jumped to.
 struct Instruction {
   Opcode opcode;
-  uint16_t slot = 0;
+  int16_t slot = 0;
   int32_t a = 0;
   int32_t b = 0;
   int32_t c = 0;
+
+  // Linking replaces a jump's b and c by the address that it jumps to. Everything after a jump
+  // waits for that address, and one load is about half the latency of a load and the sums on a
+  // distance.
+  void Link(const Instruction* target) {
+    const auto halves = std::bit_cast<std::array<int32_t, 2>>(target);
+    b = halves[0];
+    c = halves[1];
+  }
+  const Instruction* target() const { return std::bit_cast<const Instruction*>(std::array{b, c}); }
 };
 
 struct Bytecode {
@@ -62,11 +74,16 @@ struct Bytecode {
   std::vector<std::optional<ScanWindow>> windows;
   std::vector<ByteTable> tables;
 
+  // Fused and linked, so the result may be moved but not copied.
   static Bytecode Assemble(const Program& program, Vectors vectors);
+  // Neither fused nor linked.
+  static Bytecode AssemblePlain(const Program& program, Vectors vectors);
 
   static absl::StatusOr<std::string> Listing(const Program& program, const Options& options,
                                              const LineIndex& lines);
 };
+
+const char* Name(Opcode opcode);
 
 // The kind of node that an opcode from kConstant to kSelect computes.
 constexpr NodeKind NodeKindOf(Opcode opcode) {
