@@ -2,15 +2,18 @@
 
 #include "harness/profile/profile.h"
 
-#include <unistd.h>
-
+#include <algorithm>
 #include <csignal>
+#include <iterator>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/match.h"
 #include "harness/cli/command.h"
 #include "harness/cli/shared_flags.h"
 #include "harness/profile/heat_map.h"
+#include "harness/profile/replayed_streams.h"
 #include "harness/profile/summary.h"
+#include "harness/profile/time_summary.h"
 #include "harness/system/console.h"
 #include "harness/system/output_file.h"
 #include "harness/system/status_macros.h"
@@ -18,24 +21,9 @@
 namespace bfbench {
 namespace {
 
-// Standard output is for the report. The program's own is dropped, unless somebody is typing its
-// input and needs to see the prompts.
-class ProfileStreams final : public Streams {
- public:
-  explicit ProfileStreams(const std::optional<Bytes>& input)
-      : input_(input ? StandardStreams(input->view()) : StandardStreams()),
-        typed_(!input && isatty(STDIN_FILENO) != 0) {}
-
-  absl::StatusOr<std::string_view> Read() override { return input_.Read(); }
-
-  absl::Status Write(std::string_view bytes) override {
-    return typed_ ? WriteAll(STDERR_FILENO, "standard error", bytes) : absl::OkStatus();
-  }
-
- private:
-  StandardStreams input_;
-  bool typed_;
-};
+// Counting every command is up to hundreds of times slower than `run`. This is enough to count most
+// programs to their end, and little enough to wait for.
+constexpr double kDefaultCountSeconds = 10;
 
 volatile std::sig_atomic_t interrupted = 0;
 
@@ -46,8 +34,11 @@ class ProfileCommand final : public Command {
     flags.Count("--top", "How many loops to list (default 20)", top_, 1, UINT32_MAX);
     flags.Text("--out", "FILE.html", "Also draw the source as a heat map", out_);
     flags.Switch("--overwrite", "Replace a file even if bfbench did not write it", overwrite_);
+    flags.Parsed("--count-for", "SECONDS",
+                 "Stop counting commands after this long (default 10; 0 for never)", count_seconds_,
+                 ParseAmount);
     limit_.limits = {.timeout_seconds = 60, .flush_on_signal = true};
-    limit_.Declare(flags, "Stop the program and report after this long (default 60; 0 for never)");
+    limit_.Declare(flags, "Stop each of the two runs after this long (default 60; 0 for never)");
   }
 
   absl::StatusOr<ExitStatus> Run() override {
@@ -59,38 +50,66 @@ class ProfileCommand final : public Command {
       page_.emplace(std::move(page));
     }
     BFBENCH_ASSIGN_OR_RETURN(const Case program, program_.Load(LoadCase));
-    BFBENCH_ASSIGN_OR_RETURN(const Profile profile, Measure(program));
-    if (profile.outcome.ending == Ending::kFailed)
-      return absl::AbortedError(profile.outcome.message);
-    BFBENCH_RETURN_IF_ERROR(Report(program, profile));
-    if (profile.outcome.ending == Ending::kHalted) return ExitStatus::kFine;
-    ReportError(interrupted != 0 ? "interrupted" : profile.outcome.message);
+    BFBENCH_ASSIGN_OR_RETURN(const Measurement measured, Measure(program));
+    const Outcome& outcome = measured.time ? measured.time->outcome : measured.counts.outcome;
+    if (outcome.ending == Ending::kFailed) return absl::AbortedError(outcome.message);
+    BFBENCH_RETURN_IF_ERROR(Report(program, measured));
+    if (outcome.ending == Ending::kHalted) return ExitStatus::kFine;
+    ReportError(interrupted != 0 ? "interrupted" : outcome.message);
     return ExitStatus::kLimit;
   }
 
  private:
-  absl::StatusOr<Profile> Measure(const Case& program) const {
-    ProfileStreams streams(program.input);
+  struct Measurement {
+    Profile counts;
+    std::optional<TimeProfile> time = {};
+  };
+
+  // Runs the program to count its commands, and then again to sample its time.
+  absl::StatusOr<Measurement> Measure(const Case& program) const {
+    ReplayedStreams streams(program.input ? std::optional(program.input_bytes()) : std::nullopt);
     // The machine stops the program on Ctrl-C, then passes the signal on to this handler.
     const auto earlier = std::signal(SIGINT, [](int) { interrupted = 1; });
-    absl::StatusOr<Profile> profile =
-        RunProfiled(program.source(), program.dialect(), streams, limit_.limits, limit_.tape_cells);
-    std::signal(SIGINT, earlier);
-    return profile;
+    const absl::Cleanup restore = [earlier] { std::signal(SIGINT, earlier); };
+
+    Limits counting = limit_.limits;
+    // Somebody who types the input takes time that is not the count's.
+    if (count_seconds_ > 0 && !streams.is_typed() &&
+        (counting.timeout_seconds == 0 || count_seconds_ < counting.timeout_seconds)) {
+      counting.timeout_seconds = count_seconds_;
+    }
+    BFBENCH_ASSIGN_OR_RETURN(Profile counts, RunProfiled(program.source(), program.dialect(),
+                                                         streams, counting, limit_.tape_cells));
+    Measurement measured = {std::move(counts)};
+    if (interrupted != 0 || measured.counts.outcome.ending == Ending::kFailed ||
+        !streams.Rewind()) {
+      return measured;
+    }
+    BFBENCH_ASSIGN_OR_RETURN(measured.time,
+                             RunSampled(program.source(), program.dialect(), measured.counts.loops,
+                                        streams, limit_.limits, limit_.tape_cells));
+    if (measured.time->loops.size() > top_) measured.time->loops.resize(top_);
+    return measured;
   }
 
-  absl::Status Report(const Case& program, const Profile& profile) {
+  absl::Status Report(const Case& program, const Measurement& measured) {
     const Source source = program.source();
     BFBENCH_ASSIGN_OR_RETURN(const LoopRemarks remarks, LoopRemarks::Of(source, program.dialect()));
-    const std::vector<ProfiledLoop> hottest = HottestLoops(profile, top_);
-    const Document summary = Summarise(source, program.dialect(), profile, hottest, remarks);
+    std::vector<ProfiledLoop> listed = HottestLoops(measured.counts, top_);
+    Document summary = Summarise(source, program.dialect(), measured.counts, listed, remarks);
+    if (measured.time) {
+      std::ranges::move(SummariseTime(source, *measured.time, remarks),
+                        std::back_inserter(summary));
+      for (const SampledLoop& sampled : measured.time->loops) listed.push_back(sampled.loop);
+    }
     BFBENCH_RETURN_IF_ERROR(PrintResult(ToText(summary)));
     if (!page_) return absl::OkStatus();
-    return page_->Write(HeatMapPage(source, profile, hottest, summary));
+    return page_->Write(HeatMapPage(source, measured.counts, listed, summary));
   }
 
   ProgramFlags program_;
   size_t top_ = 20;
+  double count_seconds_ = kDefaultCountSeconds;
   std::string out_;
   bool overwrite_ = false;
   std::optional<OutputFile> page_;

@@ -34,6 +34,7 @@ std::string Style() {
       "      contain-intrinsic-size: auto 1000px; padding-left: 8ch }\n"
       "pre i::before { content: attr(data-line); position: absolute; left: 0; width: 7ch;\n"
       "                text-align: right; font-style: normal; color: #767676 }\n"
+      "td:last-child { white-space: normal; min-width: 16em }\n"
       ".key span { display: inline-block; padding: .1em .5em }\n"
       ":target { outline: 3px solid #0072b2; scroll-margin: 30vh }\n";
   for (size_t shade = 0; shade < kShades.size(); ++shade) {

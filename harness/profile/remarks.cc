@@ -57,6 +57,8 @@ std::string LoopRemarks::Describe(uint32_t position) const {
     if (made == WhatItMade(Rewrite::kLoopToIf)) return made + ", then " + merged;
     return made.empty() ? merged : made;
   }
+  const bool is_guarded = !made.empty() && !made.ends_with(WhatItMade(Rewrite::kLoopToIf));
+  if (survivor->second == OpKind::kIf && is_guarded) return made + ", under an if";
   if (survivor->second == OpKind::kIf)
     return (made.empty() ? "an if" : made) + WhyItStayed(position, OpKind::kIf);
   return made.empty() ? "a loop" + WhyItStayed(position, OpKind::kLoop) : "a loop after " + made;

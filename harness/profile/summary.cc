@@ -11,16 +11,6 @@
 namespace bfbench {
 namespace {
 
-std::string Excerpt(std::string_view loop) {
-  constexpr size_t kLongest = 32;
-  std::string commands;
-  for (const char byte : loop) {
-    if (IsCommand(byte)) commands += byte;
-    if (commands.size() > kLongest) return commands.substr(0, kLongest - 1) + "…";
-  }
-  return commands;
-}
-
 Section Loops(const Source& source, const LineIndex& lines, const Profile& profile,
               const std::vector<ProfiledLoop>& hottest, const LoopRemarks& remarks) {
   Section section{absl::StrFormat("Hottest %d of %s, by share of the %.0f commands executed",
@@ -36,15 +26,14 @@ Section Loops(const Source& source, const LineIndex& lines, const Profile& profi
   for (const ProfiledLoop& loop : hottest) {
     const double mean_trips = static_cast<double>(loop.trips) / static_cast<double>(loop.entries);
     section.table.anchors.push_back(AnchorOf(loop));
-    section.table.rows.push_back(
-        {lines.Label(loop.open), FormatShare(loop.own_work, profile),
-         FormatShare(loop.total_work, profile), absl::StrCat(loop.entries),
-         absl::StrFormat("%.1f", mean_trips),
-         Excerpt(source.text.substr(loop.open, loop.close + 1 - loop.open)),
-         remarks.Describe(loop.open)});
+    section.table.rows.push_back({lines.Label(loop.open), FormatShare(loop.own_work, profile),
+                                  FormatShare(loop.total_work, profile), absl::StrCat(loop.entries),
+                                  absl::StrFormat("%.1f", mean_trips), Excerpt(source, loop),
+                                  remarks.Describe(loop.open)});
   }
   if (profile.outcome.ending != Ending::kHalted) {
-    section.notes = {"The program did not halt, so all this covers only the start of its run."};
+    section.notes = {
+        "The count was stopped, so it and the needs below cover only the start of the run."};
   }
   return section;
 }
@@ -84,6 +73,16 @@ Document Summarise(const Source& source, const Dialect& dialect, const Profile& 
                    const std::vector<ProfiledLoop>& hottest, const LoopRemarks& remarks) {
   const LineIndex lines(source.text);
   return {Loops(source, lines, profile, hottest, remarks), Needs(dialect, lines, profile)};
+}
+
+std::string Excerpt(const Source& source, const ProfiledLoop& loop) {
+  constexpr size_t kLongest = 32;
+  std::string commands;
+  for (const char byte : source.text.substr(loop.open, loop.close + 1 - loop.open)) {
+    if (IsCommand(byte)) commands += byte;
+    if (commands.size() > kLongest) return commands.substr(0, kLongest - 1) + "…";
+  }
+  return commands;
 }
 
 std::string AnchorOf(const ProfiledLoop& loop) { return absl::StrCat("at", loop.open + 1); }

@@ -19,6 +19,9 @@ Document Summarise(const Source& source, const Dialect& dialect, const Profile& 
 // As in "12.5%".
 std::string FormatShare(double work, const Profile& profile);
 
+// The loop's first commands.
+std::string Excerpt(const Source& source, const ProfiledLoop& loop);
+
 // The id of the loop's body in the source on a page.
 std::string AnchorOf(const ProfiledLoop& loop);
 

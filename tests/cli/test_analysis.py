@@ -58,6 +58,18 @@ class AnalysisTest(CliTest):
         self.write("cat.in", "hello")
         self.assertIn(b"output: 5 bytes", self.bfbench("profile", program, stdin=b"hi"))
 
+    def test_profile_times_the_whole_run_when_the_count_is_cut_short(self):
+        # Nested counting loops: 255^5 trips to count, and a closed form to run.
+        code = ",>-[>-[>-[>-[>-[>+>+[-]<<-]<-]<-]<-]<-]<-[+]"
+        report = self.bfbench("profile", "--count-for=0.05", "-e", code, stdin=b"x")
+        self.assertIn(b"The count was stopped", report)
+        self.assertIn(b"Where the engine spends", report)
+        self.assertNotIn(b"did not halt", report)
+
+    def test_profile_gives_both_runs_the_same_standard_input(self):
+        # Halts only if it reads a byte.
+        self.bfbench("profile", "--timeout=20", "-e", ">+<,[>-<[-]]>[]", stdin=b"x")
+
     def test_profile_reports_after_ctrl_c(self):
         process = self.start("profile", self.write("cat.b", ",[.,]"),
                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))

@@ -17,6 +17,8 @@ std::string Remarked(const std::string& code) {
 TEST(LoopRemarks, SayWhatALoopBecame) {
   EXPECT_EQ(Remarked("[-]"), "a store of zero");
   EXPECT_EQ(Remarked("[->++<]"), "a multiplication");
+  EXPECT_EQ(Remarked("[-" + std::string(2000, '>') + "+" + std::string(2000, '<') + "]"),
+            "a multiplication, under an if");
   EXPECT_EQ(Remarked("[>>]"), "a scan for zero");
   EXPECT_EQ(Remarked(">>>[.]"), "removed, as it never runs");
 }
@@ -32,7 +34,7 @@ TEST(LoopRemarks, NameEachPassThatDeclined) {
 
 TEST(LoopRemarks, SayWhyThereIsNoClosedForm) {
   EXPECT_THAT(Remarked("[>[.-]<-]"), StartsWith("a loop: does I/O"));
-  EXPECT_THAT(Remarked("[>[>[->++<]>[-<+>]<<-]<-]"), StartsWith("a loop: holds loops that stayed"));
+  EXPECT_THAT(Remarked("[[--]+]"), StartsWith("a loop: holds loops that stayed"));
   EXPECT_THAT(Remarked("[>[>]+]"), StartsWith("a loop: holds a scan"));
   EXPECT_THAT(Remarked("[]"), StartsWith("a loop: its counter never changes"));
   EXPECT_THAT(Remarked("[>[->++<]>[-<+>]<<--]"), StartsWith("a loop: its counter's step is even"));
