@@ -14,10 +14,10 @@ constexpr size_t kMaxBytes = size_t{40} << 20;
 // graph that has come this far is likely to be used for as long again.
 constexpr int64_t kOptimism = 2;
 
-// A graph costs before it saves. While it is not diverging it will be complete before long, so a
-// run may stake this much on it, once, if its traces shrink well. BF-it's arrays need the fixed
-// part.
-constexpr double kShrinkageWorthStaking = 5;
+// A graph costs before it saves. While it is not diverging it will be complete before long, so a run
+// may stake this much on it if its traces shrink well, and again once the loss is a small share of
+// the run. BF-it's arrays need the fixed part.
+constexpr double kShrinkageWorthStaking = 7;
 constexpr int64_t kStake = 8'000'000;
 constexpr int64_t kStakePerOp = 300;
 
@@ -51,11 +51,11 @@ int64_t Budget::work(int64_t tracing) const {
 
 std::optional<Specialization::Ending> Budget::ReasonToStop(const Tracer& tracer) const {
   if (tracer.bytes_used() > kMaxBytes) return Specialization::Ending::kOutOfMemory;
-  const int64_t stake = shrinkage() < kShrinkageWorthStaking
-                            ? 0
-                            : kStake + kStakePerOp * program_ops_ - funds_.lost_before;
+  const bool stakes =
+      shrinkage() >= kShrinkageWorthStaking && funds_.lost_before <= funds_.allowance;
+  const int64_t stake = stakes ? kStake + kStakePerOp * program_ops_ : 0;
   if (Loss(tracer.work_on_divergence()) <= funds_.allowance &&
-      Loss(tracer.work_spent()) <= funds_.allowance + std::max<int64_t>(stake, 0)) {
+      Loss(tracer.work_spent()) <= funds_.allowance + stake) {
     return std::nullopt;
   }
   return Specialization::Ending::kKeptGrowing;

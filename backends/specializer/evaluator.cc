@@ -10,6 +10,9 @@ namespace {
 // A longer trace is cut, so that limits and the budget are looked at again.
 constexpr int64_t kMaxStepsInTrace = 50'000;
 
+// Measured: a node of an update takes as long as this many plain ops.
+constexpr int64_t kStepsPerNode = 16;
+
 // An if that steers by scanning takes up to two steps. A longer scan is looking for a marker.
 constexpr int64_t kFewestStepsToMarker = 3;
 
@@ -29,6 +32,7 @@ constexpr int kMaxFailedAccelerations = 2;  // In a row, on entering one loop.
 constexpr size_t kMaxConditions = 5;
 // For the estimate of what general code would spend, where the count is not known.
 constexpr int64_t kUsualTripsOfCarry = 16;
+constexpr int64_t kTripsThatALeapCosts = 4;
 
 int32_t& CounterOf(Place& place) { return place.inner < 0 ? place.index : place.inner; }
 
@@ -151,7 +155,11 @@ void Evaluator::Run(Place& place, Mode mode, int64_t max_steps, int32_t last_ind
       case OpKind::kIf:
       case OpKind::kLoop: goes_on = EnterLoop(place, mode, steps_ - first_step); continue;
       case OpKind::kEndLoop: goes_on = RepeatLoop(place, mode); continue;
-      case OpKind::kUpdate: residual_.Update(code, *op, pointer); break;
+      case OpKind::kUpdate:
+        residual_.Update(code, *op, pointer);
+        steps_ += kStepsPerNode * std::ssize(code.updates[op->arg].nodes);
+        general_cost_ += std::ssize(code.updates[op->arg].nodes);
+        break;
       default:
         if (mode == Mode::kProbe) return;
         op->kind == OpKind::kRead ? residual_.Read(pointer + op->offset)
@@ -257,11 +265,11 @@ bool Evaluator::Accelerate(const Place& place) {
   const bool works = specializer::Accelerate(
       tape_, residual_, [&](Conditions& conditions) { return TryTrip(place, conditions); });
   --depth_;
-  // The passes give general code the same gain, unless the loop goes on a journey.
+  // The passes give general code a leap too, unless the loop goes on a journey.
   const int64_t trip_cost = (general_cost_ - cost_before) / 2;
   general_cost_ = cost_before;
   if (!works) return false;
-  general_cost_ += trip_cost * (journeys_ != journeys_before ? kUsualTripsOfCarry : 1);
+  general_cost_ += trip_cost * (journeys_ != journeys_before ? kUsualTripsOfCarry : kTripsThatALeapCosts);
   PassContext{options_.passes, options_.rewrites}.Record(Rewrite::kLoopAccelerated, head.source);
   return true;
 }

@@ -16,6 +16,7 @@ namespace {
 constexpr int64_t kCostPerStep = 2;
 constexpr int64_t kCostPerComparedCell = 8;
 constexpr int64_t kCostPerTrace = 500;
+constexpr int64_t kBytesPerOp = 2;  // Fresh memory costs page faults.
 
 // A routine is seldom used from more frames than this, or for more pages of memory, early in a run.
 constexpr int kUsualKeysPerPlace = 4;
@@ -56,7 +57,7 @@ Tracer::Tracer(const Program& program, const Options& options, const Tape& tape,
 
 int64_t Tracer::work_spent() const {
   return kCostPerStep * evaluator_.steps() + kCostPerComparedCell * cells_compared_ +
-         kCostPerTrace * std::ssize(graph_.traces) + evaluator_.work_on_summaries();
+         kCostPerTrace * std::ssize(graph_.traces) + static_cast<int64_t>(bytes_used()) / kBytesPerOp + evaluator_.work_on_summaries();
 }
 
 bool Tracer::AddTrace(VersionId from, size_t outcome) {

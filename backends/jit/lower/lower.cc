@@ -20,6 +20,7 @@ constexpr float kHighestFrequency = 1e12F;
 
 // Spending costs two instructions, so a shorter trip is charged to the loop around it.
 constexpr double kLeastFuelPerTrip = 200;
+constexpr double kLeastFuelPerOutermostTrip = 30;
 constexpr double kMostFuelPerTrip = 1 << 30;
 
 class Lowering {
@@ -85,7 +86,8 @@ class Lowering {
                  .outer_duplicates_tails = duplicates_tails_};
     if (op.kind == OpKind::kLoop) {
       open.shape = shapes_.OfLoop(index_, duplicates_tails_);
-      duplicates_tails_ = open.shape.duplicates_tails;
+      // Peeled trips are part of the trip of the loop around them.
+      if (open.shape.peeled_trips == 0) duplicates_tails_ = open.shape.duplicates_tails;
     }
     open.header = NewBlock(op, reached * odds.entered / (1 - odds.repeats));
     Test(op, open.after, open.header, odds.entered);
@@ -160,7 +162,7 @@ class Lowering {
   void SetPrice(const Open& open) {
     Block& header = function_.blocks[open.header];
     const double price = (work_ - open.work_before) / header.frequency;
-    if (price < kLeastFuelPerTrip && !open_.empty()) {
+    if (price < (open_.empty() ? kLeastFuelPerOutermostTrip : kLeastFuelPerTrip)) {
       header.code.back().opcode = Opcode::kJump;
       header.edges.erase(header.edges.begin());
       return;

@@ -28,6 +28,7 @@ constexpr size_t kMaxPeeledOps = 40;
 
 // Where tails are duplicated, this many trips or steps get a way of their own.
 constexpr int kTripsWithOwnTail = 3;
+constexpr int kStepsWithOwnTail = 6;
 
 // Past this many ops most code runs too seldom to repay a copy, and memory becomes the cost.
 constexpr size_t kHugeProgram = 100'000;
@@ -104,7 +105,7 @@ ScanShape Shapes::OfScan(int32_t index, bool in_duplicating_loop) const {
       ScanWindow::For(program_.width(), program_.ops[index].arg, vectors_);
   if (steps < kLongLoop) {
     const int usual = 1 + static_cast<int>(std::lround(steps));
-    return {in_duplicating_loop ? std::max(usual, kTripsWithOwnTail) : usual,
+    return {in_duplicating_loop ? std::max(usual, kStepsWithOwnTail) : usual,
             window ? kVectors : kPlainLoop};
   }
   // The first cell has often just been stored to, which would hold up a vector that covers it.

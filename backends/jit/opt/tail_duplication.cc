@@ -11,8 +11,8 @@
 namespace bfbench::jit {
 namespace {
 
-// Of the runs of a block. This bounds the copies of each at 50.
-constexpr float kLeastShare = 0.02F;
+// Of the runs of a block, for each of its instructions. So its copies have 500 at most.
+constexpr float kLeastShare = 0.002F;
 
 }  // namespace
 
@@ -33,12 +33,13 @@ void DuplicateTails(lir::Function& function) {
       const auto frequency_of = [&](lir::Incoming way) { return FrequencyOf(function, way); };
       // The original serves the least likely way, and all that get no copy.
       std::iter_swap(ways.begin(), std::ranges::min_element(ways, {}, frequency_of));
+      const auto size = static_cast<float>(function.blocks[id].code.size());
       float total = 0;
       for (const lir::Incoming way : ways) total += frequency_of(way);
       function.blocks[id].frequency = total;
       for (const lir::Incoming way : std::span(ways).subspan(1)) {
         const float frequency = frequency_of(way);
-        if (frequency <= kLeastShare * total) continue;
+        if (frequency <= kLeastShare * size * total) continue;
         const lir::BlockId copy = function.Add(function.blocks[id]);
         function.blocks[copy].frequency = frequency;
         function.blocks[id].frequency = std::max(function.blocks[id].frequency - frequency, 0.0F);
