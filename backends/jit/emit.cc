@@ -13,7 +13,12 @@ using namespace lir;  // NOLINT(google-build-using-namespace): this file is writ
 constexpr size_t kFewestCasesInTable = 4;
 constexpr uint64_t kLargestTable = 1024;
 
-constexpr uint32_t kLoopAlignment = 16;
+// Enough to hide the loop's jump and its move of the pointer. Far steps wait for memory anyway.
+constexpr int kStepsInScanRound = 8;
+constexpr int32_t kLongestUnrolledStride = 1024;
+
+// Measured: 16 costs a loop of many short branches up to a fifth, and 64 gains no more.
+constexpr uint32_t kLoopAlignment = 32;
 constexpr uint32_t kCacheLine = 64;
 
 bool UsesVectors(const Function& function) {
@@ -70,11 +75,40 @@ class Emitter {
   void Encode(const Block& block, const Instruction& instruction) {
     switch (instruction.opcode) {
       case Opcode::kSwitch: return Switch(instruction.a(), block.edges);
+      case Opcode::kScan: return Scan(instruction);
       case Opcode::kSpend:
         encoder_->Spend(instruction.a().number, LabelOf(block.edges.front().target));
         [[fallthrough]];
       case Opcode::kJump: return GoTo(block.edges.back().target);
       default: return encoder_->Encode(instruction);
+    }
+  }
+
+  // A round moves the pointer first and then tests the cells that it has passed. A way out from the
+  // middle of a round falls through one step back for each cell that is left.
+  void Scan(const Instruction& scan) {
+    const int32_t stride = scan.c().number;
+    const int steps =
+        function_.is_baseline || std::abs(stride) > kLongestUnrolledStride ? 1 : kStepsInScanRound;
+    const auto move = [&](int count) {
+      if (count != 0) encoder_->Encode({Opcode::kMove, {}, {Constant(count * stride)}});
+    };
+    const auto test = [&](int behind, bool when_equal, const Label& target) {
+      encoder_->Branch(Cell(scan.a().number - behind * stride), scan.b().number, when_equal,
+                       target);
+    };
+    std::array<Label, kStepsInScanRound> labels;  // The top, then the ways out.
+    for (int index = 0; index < steps; ++index) labels[index] = code_.NewLabel();
+
+    move(-1);
+    if (steps > 1) code_.AlignCode(kLoopAlignment);
+    code_.Bind(labels[0]);
+    move(steps);
+    for (int behind = steps - 1; behind >= 0; --behind) test(behind, behind > 0, labels[behind]);
+    move(steps - 1);
+    for (int behind = steps - 1; behind > 0; --behind) {
+      code_.Bind(labels[behind]);
+      move(-1);
     }
   }
 

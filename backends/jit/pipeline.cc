@@ -36,6 +36,7 @@ absl::StatusOr<lir::Function> BuildGraph(const Program& program, const PassConte
 }
 
 absl::StatusOr<lir::Function> PromoteCells(lir::Function function, const Options& options) {
+  if (function.is_baseline) return function;
   // One register is left for what an update computes on the way. Options::registers has no say, so
   // that lowering it makes the allocator spill.
   const int max_values = TargetFor(options.cpu).register_count - 1;
@@ -47,9 +48,11 @@ absl::StatusOr<lir::Function> Allocate(lir::Function function, const Options& op
   std::optional<lir::Function> original;
   if (options.checks_code) original = function;
   AllocateRegisters(function, registers);
-  if (!original) return function;
-  const absl::Status status = CheckAllocation(*original, function, registers);
-  if (!status.ok()) return Blame("register allocation", status);
+  if (original) {
+    const absl::Status status = CheckAllocation(*original, function, registers);
+    if (!status.ok()) return Blame("register allocation", status);
+  }
+  BypassEmptyBlocks(function);
   return function;
 }
 

@@ -36,7 +36,7 @@ class Encoder {
   // The code that every exit ends in.
   virtual void Epilogue() = 0;
 
-  // Any instruction but a jump, a switch or a spend.
+  // Any instruction but a jump, a switch, a spend or a plain scan.
   virtual void Encode(const lir::Instruction& instruction) = 0;
 
   virtual void Jump(const Label& target) = 0;

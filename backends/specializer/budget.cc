@@ -14,9 +14,9 @@ constexpr size_t kMaxBytes = size_t{40} << 20;
 // graph that has come this far is likely to be used for as long again.
 constexpr int64_t kOptimism = 2;
 
-// A graph costs before it saves. While it is not diverging it will be complete before long, so a run
-// may stake this much on it if its traces shrink well, and again once the loss is a small share of
-// the run. BF-it's arrays need the fixed part.
+// A graph costs before it saves. While it is not diverging it will be complete before long, so a
+// run may stake this much on it if its traces shrink well, and again once the loss is a small share
+// of the run. BF-it's arrays need the fixed part.
 constexpr double kShrinkageWorthStaking = 7;
 constexpr int64_t kStake = 8'000'000;
 constexpr int64_t kStakePerOp = 300;

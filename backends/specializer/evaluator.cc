@@ -269,7 +269,8 @@ bool Evaluator::Accelerate(const Place& place) {
   const int64_t trip_cost = (general_cost_ - cost_before) / 2;
   general_cost_ = cost_before;
   if (!works) return false;
-  general_cost_ += trip_cost * (journeys_ != journeys_before ? kUsualTripsOfCarry : kTripsThatALeapCosts);
+  general_cost_ +=
+      trip_cost * (journeys_ != journeys_before ? kUsualTripsOfCarry : kTripsThatALeapCosts);
   PassContext{options_.passes, options_.rewrites}.Record(Rewrite::kLoopAccelerated, head.source);
   return true;
 }

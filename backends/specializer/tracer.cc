@@ -57,7 +57,8 @@ Tracer::Tracer(const Program& program, const Options& options, const Tape& tape,
 
 int64_t Tracer::work_spent() const {
   return kCostPerStep * evaluator_.steps() + kCostPerComparedCell * cells_compared_ +
-         kCostPerTrace * std::ssize(graph_.traces) + static_cast<int64_t>(bytes_used()) / kBytesPerOp + evaluator_.work_on_summaries();
+         kCostPerTrace * std::ssize(graph_.traces) +
+         static_cast<int64_t>(bytes_used()) / kBytesPerOp + evaluator_.work_on_summaries();
 }
 
 bool Tracer::AddTrace(VersionId from, size_t outcome) {
@@ -157,6 +158,7 @@ std::optional<VersionId> Tracer::Join(VersionId from, const Place& place) {
   ForEachCell(assumed, restless_, [&](AbstractCell& cell, Knowledge knowledge) {
     know(cell, Contradicts(cell, knowledge) ? std::nullopt : knowledge);
   });
+  diverges_ = keys_per_place_[{place.index, place.inner}] > kUsualKeysPerPlace;
   return latest->second = AddVersion(place, std::move(facts), &existing);
 }
 

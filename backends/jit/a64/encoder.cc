@@ -48,7 +48,6 @@ class A64Encoder final : public Encoder {
       case Opcode::kMove: return operands_.LoadAddress(kPointer, a.number);
       case Opcode::kMark: return operands_.LoadAddress(kBookmark, a.number);
       case Opcode::kRetrace: return Retrace(instruction);
-      case Opcode::kScan: return EncodeScan(operands_, instruction);
       case Opcode::kVectorScan: return EncodeVectorScan(operands_, instruction);
       case Opcode::kSweep: return EncodeSweep(operands_, instruction);
       case Opcode::kRead:

@@ -38,17 +38,6 @@ void MatchWindow(Assembler& as, CellWidth width) {
 
 }  // namespace
 
-// Each round starts by moving on, so the first starts a step back.
-void EncodeScan(Operands& operands, const lir::Instruction& scan) {
-  CodeBuffer& code = operands.assembly().code;
-  const Label top = code.NewLabel();
-  operands.LoadAddress(kPointer, -int64_t{scan.c().number});
-  code.Bind(top);
-  operands.LoadAddress(kPointer, scan.c().number);
-  operands.Compare(lir::Cell(scan.a().number), scan.b().number);
-  operands.as().b_ne(top);
-}
-
 void EncodeVectorScan(Operands& operands, const lir::Instruction& scan) {
   Assembler& as = operands.as();
   const Assembly& assembly = operands.assembly();

@@ -4,7 +4,6 @@
 
 namespace bfbench::jit::a64 {
 
-void EncodeScan(Operands& operands, const lir::Instruction& scan);
 void EncodeVectorScan(Operands& operands, const lir::Instruction& scan);
 void EncodeSweep(Operands& operands, const lir::Instruction& instruction);
 

@@ -154,6 +154,8 @@ struct Function {
   std::vector<ByteTable> tables = {};
   std::vector<Sweep> sweeps = {};
   int32_t slot_count = 0;
+  // Too large for code of good quality to repay the time and memory that it takes to make.
+  bool is_baseline = false;
 
   // Invalidates references to blocks.
   BlockId Add(Block block) {

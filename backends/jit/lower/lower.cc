@@ -14,13 +14,14 @@ namespace {
 
 using namespace lir;  // NOLINT(google-build-using-namespace): this file is written in the LIR.
 
-// Frequencies multiply with nesting, which may be a million deep.
-constexpr float kLowestFrequency = 1e-12F;
-constexpr float kHighestFrequency = 1e12F;
+// On a way that has its own tail, what is known decides the first trips of a loop, and the first
+// test that is left ends it more often than the loop's mean says.
+constexpr float kRepeatsOnOwnTail = 0.7F;
 
 // Spending costs two instructions, so a shorter trip is charged to the loop around it.
 constexpr double kLeastFuelPerTrip = 200;
 constexpr double kLeastFuelPerOutermostTrip = 30;
+constexpr float kMostWorkInScan = 32;  // Vectors make a longer one cheap.
 constexpr double kMostFuelPerTrip = 1 << 30;
 
 class Lowering {
@@ -31,6 +32,7 @@ class Lowering {
   Lowered Run() && {
     current_ = function_.Add({.anchor = 0});
     function_.entries = {current_};
+    function_.is_baseline = shapes_.is_baseline();
     for (; index_ < std::ssize(program_.ops); ++index_) Lower(program_.ops[index_]);
     index_ = kNoOrigin;
     Append({Opcode::kExit, {}, {Address(0), Constant(kRanToEnd)}});
@@ -75,7 +77,8 @@ class Lowering {
   }
 
   void Begin(const Op& op) {
-    const Odds odds = shapes_.OddsOf(index_);
+    Odds odds = shapes_.OddsOf(index_);
+    if (duplicates_tails_) odds.repeats *= kRepeatsOnOwnTail;
     const float reached = block().frequency;
     Open open = {.after = NewBlock(op, reached),
                  .header = kNoBlock,
@@ -119,28 +122,16 @@ class Lowering {
   void Scan(const Op& op) {
     const ScanShape shape = shapes_.OfScan(index_, duplicates_tails_);
     const Odds odds = shapes_.OddsOf(index_);
-    const Instruction move = {Opcode::kMove, {}, {Constant(op.arg)}};
-    const bool is_unrolled = shape.rest == ScanShape::Rest::kUnrolledLoop;
-    const BlockId after =
-        shape.first_steps > 0 || is_unrolled ? NewBlock(op, block().frequency) : kNoBlock;
+    const BlockId after = shape.first_steps > 0 ? NewBlock(op, block().frequency) : kNoBlock;
     for (int step = 0; step < shape.first_steps; ++step) {
       const float goes_on = step == 0 ? odds.entered : odds.repeats;
       Test(op, after, NewBlock(op, block().frequency * goes_on), goes_on);
-      Append(move);
+      Append({Opcode::kMove, {}, {Constant(op.arg)}});
     }
-
-    if (is_unrolled) {
-      const BlockId header = NewBlock(op, block().frequency * odds.entered / (1 - odds.repeats));
-      Test(op, after, header, odds.entered);
-      Append(move);
-      Test(op, after, header, odds.repeats);
-      loops_.push_back({header, header + 1, odds.repeats, 0, kStepsInUnrolledScan});
-      current_ = after;
-      return;
-    }
-    Append({shape.rest == ScanShape::Rest::kVectors ? Opcode::kVectorScan : Opcode::kScan,
+    Append({shape.uses_vectors ? Opcode::kVectorScan : Opcode::kScan,
             {},
             {Address(op.offset), ConstantFor(program_.width(), op.value), Constant(op.arg)}});
+    work_ += block().frequency * std::min(odds.entered / (1 - odds.repeats), kMostWorkInScan);
     if (after != kNoBlock) JumpTo(after);
   }
 

@@ -26,12 +26,18 @@ constexpr int kMaxUnroll = 4;
 constexpr int kMaxUnrolledOps = 24;
 constexpr size_t kMaxPeeledOps = 40;
 
+// A vector costs as much as this many trips.
+constexpr int kTripsBeforeShortSweep = 8;
+
 // Where tails are duplicated, this many trips or steps get a way of their own.
 constexpr int kTripsWithOwnTail = 3;
 constexpr int kStepsWithOwnTail = 6;
 
 // Past this many ops most code runs too seldom to repay a copy, and memory becomes the cost.
 constexpr size_t kHugeProgram = 100'000;
+
+// What has less could not make the code much faster, and in a large fragment most loops have less.
+constexpr double kLeastShareOfWork = 0.0001;
 
 // The mean number of trips for each entry.
 float TripsOf(Odds odds) { return 1 / (1 - odds.repeats); }
@@ -50,9 +56,34 @@ Shapes::Shapes(const Program& program, const PassContext& context, const Options
       context_(context),
       vectors_(options.vectors),
       warm_up_(options.warm_up),
-      is_huge_(program.ops.size() > kHugeProgram) {}
+      is_baseline_(program.ops.size() > kHugeProgram) {
+  if (!is_baseline_) FindHotOps();
+}
 
-Odds Shapes::OddsOf(int32_t index) const {
+// Only a profile can show that a loop or scan is too small a share of the work to be worth copies.
+void Shapes::FindHotOps() {
+  odds_.resize(program_.ops.size());
+  std::vector<float> work(program_.ops.size());
+  std::vector<float> frequencies = {1};
+  double total = 0;
+  for (int32_t index = 0; index < std::ssize(program_.ops); ++index) {
+    const Op& op = program_.ops[index];
+    total += frequencies.back();
+    if (op.closes()) frequencies.pop_back();
+    if (!op.opens() && op.kind != OpKind::kScan) continue;
+    const Odds odds = odds_[index] = ObservedOdds(index);
+    const float trips =
+        std::min(frequencies.back() * odds.entered * TripsOf(odds), kHighestFrequency);
+    work[index] = frequencies.back() + trips * static_cast<float>(op.opens() ? op.arg - index : 1);
+    if (op.opens()) frequencies.push_back(trips);
+  }
+  const double least_work =
+      context_.profile == nullptr ? 0 : kLeastShareOfWork * std::min(warm_up_, 1.0) * total;
+  is_hot_.reserve(work.size());
+  for (const float one : work) is_hot_.push_back(one >= least_work);
+}
+
+Odds Shapes::ObservedOdds(int32_t index) const {
   // What has not been seen yet may still happen.
   constexpr double kRarest = 0.001;
   const Op& op = program_.ops[index];
@@ -77,7 +108,7 @@ LoopShape Shapes::OfLoop(int32_t index, bool in_duplicating_loop) const {
   const Op& head = program_.ops[index];
   const std::span<const Op> body(&head + 1, &program_.ops[head.arg]);
   LoopShape shape;
-  if (is_huge_) return shape;
+  if (is_baseline_ || !is_hot_[index]) return shape;
   if (!IsSmallAndInnermost(body)) {
     shape.duplicates_tails = IsWorthDuplicatingTails(index);
     if (shape.duplicates_tails) context_.Record(Rewrite::kTailsDuplicated, head.source);
@@ -88,7 +119,7 @@ LoopShape Shapes::OfLoop(int32_t index, bool in_duplicating_loop) const {
   shape.peeled_trips = in_duplicating_loop && trips < kLongLoop ? kTripsWithOwnTail : 1;
   // A sweep that has been short so far may grow, as the array that it passes does.
   shape.sweep = SweepAt(index);
-  if (shape.sweep && trips < kLongSweep) shape.peeled_trips = kStepsInUnrolledScan;
+  if (shape.sweep && trips < kLongSweep) shape.peeled_trips = kTripsBeforeShortSweep;
   const int copies_that_fit = kMaxUnrolledOps / static_cast<int>(body.size() + 1);
   if (trips >= kLongLoop) shape.unroll = std::clamp(copies_that_fit, 1, kMaxUnroll);
   return shape;
@@ -97,20 +128,19 @@ LoopShape Shapes::OfLoop(int32_t index, bool in_duplicating_loop) const {
 // A vector's answer takes some fifteen cycles, and longer just after a store into its window, while
 // well-predicted scalar steps take half a cycle each.
 ScanShape Shapes::OfScan(int32_t index, bool in_duplicating_loop) const {
-  using enum ScanShape::Rest;
-  if (is_huge_) return {};
+  if (is_baseline_) return {};
   const Odds odds = OddsOf(index);
   const float steps = odds.entered * TripsOf(odds);
   const std::optional<ScanWindow> window =
       ScanWindow::For(program_.width(), program_.ops[index].arg, vectors_);
+  if (!is_hot_[index]) return {0, window && steps >= kLongLoop};
   if (steps < kLongLoop) {
     const int usual = 1 + static_cast<int>(std::lround(steps));
-    return {in_duplicating_loop ? std::max(usual, kStepsWithOwnTail) : usual,
-            window ? kVectors : kPlainLoop};
+    return {in_duplicating_loop ? std::max(usual, kStepsWithOwnTail) : usual, window.has_value()};
   }
   // The first cell has often just been stored to, which would hold up a vector that covers it.
-  if (window && steps >= kVeryLongScan) return {1, kVectors};
-  return {0, window && window->is_dense() ? kVectors : kUnrolledLoop};
+  if (window && steps >= kVeryLongScan) return {1, true};
+  return {0, window && window->is_dense()};
 }
 
 // A small loop of many trips, whose time goes to short loops and scans. In a copy of a tail the

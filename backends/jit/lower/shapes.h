@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "backends/backend.h"
 #include "backends/jit/lir/lir.h"
@@ -16,6 +17,10 @@ struct Odds {
   float repeats;  // That a later one does.
 };
 
+// Frequencies multiply with nesting, which may be a million deep.
+inline constexpr float kLowestFrequency = 1e-12F;
+inline constexpr float kHighestFrequency = 1e12F;
+
 struct LoopShape {
   int peeled_trips = 0;
   std::optional<lir::Sweep> sweep;  // To follow the peeled trips.
@@ -24,26 +29,25 @@ struct LoopShape {
 };
 
 struct ScanShape {
-  enum class Rest { kPlainLoop, kUnrolledLoop, kVectors };
-
   int first_steps = 0;  // Each has its own code, before the rest.
-  Rest rest = Rest::kPlainLoop;
+  bool uses_vectors = false;
 };
-
-// Enough to hide the loop's jump and its move of the pointer.
-inline constexpr int kStepsInUnrolledScan = 8;
 
 class Shapes {
  public:
   Shapes(const Program& program, const PassContext& context, const Options& options);
 
-  Odds OddsOf(int32_t index) const;
+  bool is_baseline() const { return is_baseline_; }
+
+  Odds OddsOf(int32_t index) const { return is_baseline_ ? ObservedOdds(index) : odds_[index]; }
 
   // `in_duplicating_loop` says whether it lies right within a loop that duplicates tails.
   LoopShape OfLoop(int32_t index, bool in_duplicating_loop) const;
   ScanShape OfScan(int32_t index, bool in_duplicating_loop) const;
 
  private:
+  void FindHotOps();
+  Odds ObservedOdds(int32_t index) const;
   bool FollowsRetrace(int32_t index) const;
   bool IsWorthDuplicatingTails(int32_t index) const;
   std::optional<lir::Sweep> SweepAt(int32_t index) const;
@@ -52,7 +56,9 @@ class Shapes {
   const PassContext& context_;
   Vectors vectors_;
   double warm_up_;
-  bool is_huge_;
+  bool is_baseline_;
+  std::vector<Odds> odds_;    // By op, unless the code is baseline.
+  std::vector<bool> is_hot_;  // Likewise.
 };
 
 }  // namespace bfbench::jit

@@ -15,6 +15,9 @@ void Unroll(lir::Function& function, const Loop& loop);
 
 void DuplicateTails(lir::Function& function);
 
+// For allocated code.
+void BypassEmptyBlocks(lir::Function& function);
+
 struct Placement {
   lir::BlockId block;
   bool is_aligned;

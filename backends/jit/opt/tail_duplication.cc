@@ -11,8 +11,8 @@
 namespace bfbench::jit {
 namespace {
 
-// Of the runs of a block, for each of its instructions. So its copies have 500 at most.
-constexpr float kLeastShare = 0.002F;
+// Of the runs of a block, for each of its instructions. So its copies have 250 at most.
+constexpr float kLeastShare = 0.004F;
 
 }  // namespace
 

@@ -76,7 +76,7 @@ class Allocator {
       AllocateCode(function_.blocks[id]);
     }
     for (const BlockId id : order_.blocks()) {
-      for (size_t edge = 0; edge < function_.blocks[id].edges.size(); ++edge) ResolveEdge(id, edge);
+      for (size_t edge = function_.blocks[id].edges.size(); edge-- > 0;) ResolveEdge(id, edge);
     }
     function_.slot_count = places_.slot_count();
   }
@@ -233,7 +233,7 @@ class Allocator {
     if (code.empty()) return;
 
     Block& block = function_.blocks[from];
-    if (block.edges.size() == 1) {
+    if (block.edges.size() == 1 || MayGoBeforeTest(from, index, code)) {
       block.code.insert(block.code.end() - 1, code.begin(), code.end());
       return;
     }
@@ -243,6 +243,19 @@ class Allocator {
                        .frequency = block.frequency * edge.odds};
     edge.target = static_cast<BlockId>(function_.blocks.size());
     function_.Add(std::move(transfers));
+  }
+
+  // A loop that makes its transfers before its test needs no jump besides that. The way out has not
+  // been resolved yet, so its arguments are still there to be looked at.
+  bool MayGoBeforeTest(BlockId from, size_t index, std::span<const Instruction> transfers) const {
+    const Block& block = function_.blocks[from];
+    if (block.edges.size() != 2 || index != 1 || !order_.IsBackEdge(from, block.edges[1].target)) {
+      return false;
+    }
+    return std::ranges::none_of(transfers, [&](const Instruction& transfer) {
+      return transfer.result == block.terminator().a() ||
+             std::ranges::count(block.edges[0].arguments, transfer.result) > 0;
+    });
   }
 
   Function& function_;

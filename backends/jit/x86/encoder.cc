@@ -39,7 +39,6 @@ class X86Encoder final : public Encoder {
       case Opcode::kMove: as_.add(kPointer, assembly_.Bytes(a.number)); return;
       case Opcode::kMark: as_.lea(kBookmark, operands_.At(a)); return;
       case Opcode::kRetrace: return Retrace(instruction);
-      case Opcode::kScan: return EncodeScan(operands_, instruction);
       case Opcode::kVectorScan: return EncodeVectorScan(operands_, instruction);
       case Opcode::kSweep: return EncodeSweep(operands_, instruction);
       case Opcode::kRead:

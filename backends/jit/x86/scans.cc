@@ -70,19 +70,6 @@ void MatchWindow(Operands& operands, int32_t start) {
 
 }  // namespace
 
-// Each round starts by moving on, so the first starts a step back.
-void EncodeScan(Operands& operands, const lir::Instruction& scan) {
-  Assembler& as = operands.as();
-  CodeBuffer& code = operands.assembly().code;
-  const int32_t step = operands.assembly().Bytes(scan.c().number);
-  const Label top = code.NewLabel();
-  as.sub(kPointer, step);
-  code.Bind(top);
-  as.add(kPointer, step);
-  operands.Compare(lir::Cell(scan.a().number), scan.b().number);
-  as.jne(top);
-}
-
 void EncodeVectorScan(Operands& operands, const lir::Instruction& scan) {
   Assembler& as = operands.as();
   const Assembly& assembly = operands.assembly();
