@@ -84,15 +84,18 @@ TEST(LowerTest, ScansAndSweepsUseOnlyVectorsThatSuitThem) {
 }
 
 TEST(LowerTest, ALoopWithAFuelExitLeavesBetweenTrips) {
-  const std::string text = "+[>+.<]";
+  const std::string text = "+[>+" + std::string(40, '.') + "<]";
   EXPECT_EQ(Count(Lowered(text, AtLevel(1)).function, Opcode::kSpend), 0);
+  // So short a trip would be slowed by it.
+  EXPECT_EQ(Count(Lowered("+[>+.<]", AtLevel(1), {{1, 42}}).function, Opcode::kSpend), 0);
   const Function function = Lowered(text, AtLevel(1), {{1, 42}}).function;
+  ASSERT_GT(Count(function, Opcode::kSpend), 0);
   const Finish finish = Simulate(function, {.fuel = 500});
   EXPECT_EQ(finish.exit, 42);
   EXPECT_EQ(finish.address, 0);
   EXPECT_LT(finish.fuel, 0);
-  EXPECT_GT(finish.output.size(), 10);
-  EXPECT_EQ(finish.cells, (Cells{{0, 1}, {1, finish.output.size()}}));
+  EXPECT_GT(finish.output.size(), 400);
+  EXPECT_EQ(finish.cells, (Cells{{0, 1}, {1, finish.output.size() / 40}}));
 }
 
 }  // namespace
