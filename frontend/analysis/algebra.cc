@@ -65,6 +65,7 @@ Formula Algebra::AddScaled(const Formula& a, const Formula& b, uint64_t factor) 
 }
 
 Formula Algebra::Product(const Formula& a, const Formula& b) {
+  // Expanding lets terms cancel, but each term that is left costs a multiplication.
   constexpr size_t kMaxExpandedTerms = 6;
   const Formula a_terms = {0, a.terms};
   const Formula b_terms = {0, b.terms};

@@ -104,6 +104,7 @@ class Algebra {
   Formula WithoutSign(const Formula& a) const;
 
  private:
+  // These bound the time that one loop can take. Larger formulas would be too slow to run anyway.
   static constexpr size_t kMaxAtoms = 400;
   static constexpr size_t kMaxWork = 4000;
 

@@ -42,6 +42,7 @@ int Cost(const Program& program, std::span<const Op> ops) {
 
 // A branch that goes its rarer way is taken to be mispredicted.
 double CostOfIf(const LoopCounts* counts, double body_cost) {
+  // In instructions: a test and a jump, and about what a current CPU loses to a pipeline flush.
   constexpr double kBranchCost = 2;
   constexpr double kMispredictionCost = 24;
   if (counts == nullptr) return kBranchCost + body_cost;

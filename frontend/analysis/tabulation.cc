@@ -10,6 +10,7 @@ namespace {
 
 // What a factor that varies with the key costs: a table of its own, and a product.
 constexpr int kStepsPerFactor = 2;
+// Steps are counted once for each use of a shared atom, so the count is capped against overflow.
 constexpr int kMaxSteps = 1000;
 
 ByteTable Filled(uint8_t value) {

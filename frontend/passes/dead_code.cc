@@ -11,6 +11,7 @@
 namespace bfbench {
 
 void RemoveDeadCode(Program& program, const PassContext& context) {
+  // Each op searches the list, so its length is bounded to keep the pass linear.
   constexpr size_t kMaxTracked = 32;
   std::vector<Op>& ops = program.ops;
   std::vector<int32_t> doomed;
