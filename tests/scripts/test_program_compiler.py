@@ -7,7 +7,9 @@ from program_generator_support import interpret
 
 from program_generator.arrays import Array
 from program_generator.compiler import Compiler, Expression
+from program_generator.lanes import Lane
 from program_generator.registers import Registers
+from program_generator.state_machine import PAGE_SIZE, StateMachine
 from program_generator.text import DecimalCounter, read_number, write_byte, write_number
 
 
@@ -106,3 +108,36 @@ class DataTest(unittest.TestCase):
                 expected = [(x - y) // base**position % base for position in range(digits)]
                 with self.subTest(base=base, x=x, y=y):
                     self.assertEqual(list(interpret(c.code())), [*expected, x >= y])
+
+
+class CompilerShapeTest(unittest.TestCase):
+    def test_state_machine_keeps_every_slot_of_every_page_apart(self):
+        c, pages = Compiler(), 3
+        slot, value = c.variables(2)
+        machine = StateMachine(c, pages)
+        with machine.program():
+            with machine.while_(slot < PAGE_SIZE):
+                for page in range(pages):
+                    machine.store(page, slot, 99)
+                    machine.store(page, slot, slot * pages + page)
+                c.increase(slot, 1)
+            with machine.while_(slot):
+                c.increase(slot, -1)
+                for page in reversed(range(pages)):
+                    machine.load(value, page, slot)
+                    write_byte(c, value)
+        self.assertEqual(list(interpret(c.code())), list(reversed(range(pages * PAGE_SIZE))))
+
+    def test_lane_keeps_elements_and_variables_apart(self):
+        c = Compiler()
+        lane = Lane(c, length=3, variables=2)
+        index, other = lane.variables
+        lane.assign(index, 2)
+        lane[0] = 1
+        lane[index] = 9
+        lane[lane[0]] = lane[index] + index
+        lane[index] = 4
+        lane.assign(other, lane[1] + 1)
+        for value in (lane[0], lane[1], lane[2], index, other):
+            write_byte(c, value)
+        self.assertEqual(list(interpret(c.code())), [1, 11, 4, 2, 12])

@@ -10,6 +10,8 @@ from program_generator.text import NEWLINE, write_number, write_text
 MAX_LINE_LENGTH = 100
 LINE_LENGTH = 24
 PAIRS_PER_SCALE = 3
+# Lines of the greatest length take this many times the work, which keeps large inputs short.
+LONG_LINE_WORK = 42
 
 
 def build(c: Compiler) -> None:
@@ -57,7 +59,9 @@ def build(c: Compiler) -> None:
 
 
 def make_input(scale: int) -> bytes:
-    return random_lines("ACGT", LINE_LENGTH, 2 * PAIRS_PER_SCALE) * scale + b"\n"
+    long_sets, short_sets = divmod(scale, LONG_LINE_WORK)
+    return (random_lines("ACGT", MAX_LINE_LENGTH, 2 * PAIRS_PER_SCALE) * long_sets
+            + random_lines("ACGT", LINE_LENGTH, 2 * PAIRS_PER_SCALE) * short_sets + b"\n")
 
 
 @cache
@@ -82,4 +86,4 @@ BENCHMARK = Benchmark(
         Input: pairs of lines of at most 100 printable characters; then an empty line
     """,
     build=build, make_input=make_input, reference=reference,
-    small_input=b"cat\ncoat\n\n", large_scale=4500)
+    small_input=b"cat\ncoat\n\n", large_scale=42_000)

@@ -11,6 +11,8 @@ from program_generator.text import NEWLINE, write_byte, write_text
 MAX_LINE_LENGTH = 127
 LINE_LENGTH = 64
 LINES_PER_SCALE = 9
+# Lines of the greatest length take this many times the work, which keeps large inputs short.
+LONG_LINE_WORK = 4
 
 
 def build(c: Compiler) -> None:
@@ -66,7 +68,9 @@ def build(c: Compiler) -> None:
 
 def make_input(scale: int) -> bytes:
     alphabet = string.digits + string.ascii_letters
-    return random_lines(alphabet, LINE_LENGTH, LINES_PER_SCALE) * scale + b"\n"
+    long_sets, short_sets = divmod(scale, LONG_LINE_WORK)
+    return (random_lines(alphabet, MAX_LINE_LENGTH, LINES_PER_SCALE) * long_sets
+            + random_lines(alphabet, LINE_LENGTH, LINES_PER_SCALE) * short_sets + b"\n")
 
 
 def reference(data: bytes) -> bytes:
@@ -80,4 +84,4 @@ BENCHMARK = Benchmark(
         Input: lines of at most 127 printable characters; then an empty line
     """,
     build=build, make_input=make_input, reference=reference,
-    small_input=b"Sorted0by1heap\n\n", large_scale=2000)
+    small_input=b"Sorted0by1heap\n\n", large_scale=7200)

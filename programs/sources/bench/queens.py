@@ -106,4 +106,4 @@ BENCHMARK = Benchmark(
         Input: one N per line; from 1 to 13; then a 0
     """,
     build=build, make_input=make_input, reference=reference,
-    small_input=b"1\n2\n3\n4\n5\n0\n", large_scale=1300)
+    small_input=b"1\n2\n3\n4\n5\n0\n", large_scale=6500)
