@@ -21,6 +21,13 @@ constexpr double kShrinkageWorthStaking = 7;
 constexpr int64_t kStake = 8'000'000;
 constexpr int64_t kStakePerOp = 300;
 
+// A compiler's output diverges too, with each depth of recursion and each page of memory, but comes
+// back to them. ELVM's and go2bf's shrink by 80 or more, and hand-written programs that do are small.
+constexpr double kShrinkageOfScaffolding = 60;
+constexpr int64_t kLargeProgram = 2000;
+// So much is to be won there that the stake may rise until a third of the run has been lost.
+constexpr int64_t kPatienceWithScaffolding = 20;
+
 // General code has tables and branch-free ifs, which traces lack, so they need a margin to win.
 constexpr double kLeastShrinkage = 4;
 
@@ -51,11 +58,12 @@ int64_t Budget::work(int64_t tracing) const {
 
 std::optional<Specialization::Ending> Budget::ReasonToStop(const Tracer& tracer) const {
   if (tracer.bytes_used() > kMaxBytes) return Specialization::Ending::kOutOfMemory;
-  const bool stakes =
-      shrinkage() >= kShrinkageWorthStaking && funds_.lost_before <= funds_.allowance;
-  const int64_t stake = stakes ? kStake + kStakePerOp * program_ops_ : 0;
-  if (Loss(tracer.work_on_divergence()) <= funds_.allowance &&
-      Loss(tracer.work_spent()) <= funds_.allowance + stake) {
+  const bool is_scaffolding = shrinkage() >= kShrinkageOfScaffolding && program_ops_ >= kLargeProgram;
+  const int64_t bearable_loss = funds_.allowance * (is_scaffolding ? kPatienceWithScaffolding : 1);
+  const bool stakes = shrinkage() >= kShrinkageWorthStaking && funds_.lost_before <= bearable_loss;
+  const int64_t stake = stakes ? kStake + kStakePerOp * program_ops_ + 2 * funds_.lost_before : 0;
+  const int64_t for_divergence = funds_.allowance + native_general_cost_ / jit::kFuelPerInterpretedOp;
+  if ((is_scaffolding || tracer.work_on_divergence() <= for_divergence) && Loss(tracer.work_spent()) <= funds_.allowance + stake) {
     return std::nullopt;
   }
   return Specialization::Ending::kKeptGrowing;

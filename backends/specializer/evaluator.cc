@@ -8,7 +8,7 @@ namespace bfbench::specializer {
 namespace {
 
 // A longer trace is cut, so that limits and the budget are looked at again.
-constexpr int64_t kMaxStepsInTrace = 50'000;
+constexpr int64_t kMaxStepsInTrace = 20'000;
 
 // Measured: a node of an update takes as long as this many plain ops.
 constexpr int64_t kStepsPerNode = 16;
