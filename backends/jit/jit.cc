@@ -7,28 +7,28 @@
 namespace bfbench {
 namespace {
 
-class Jit final : public Executable {
- public:
-  Jit(const Program& program, NativeCode code) : Executable(program), code_(std::move(code)) {}
+struct Jit final : Executable {
+  using Executable::Executable;
 
   void* Run(Machine& machine) override {
     int64_t fuel = 0;  // This code spends none.
-    return code_.Run(machine.origin<void>(), machine, fuel).cell;
+    return code->Run(machine.origin<void>(), machine, fuel).cell;
   }
 
   std::optional<uint32_t> SourceAt(const void* address) const override {
-    return code_.SourceAt(address);
+    return code->SourceAt(address);
   }
 
- private:
-  NativeCode code_;
+  std::optional<NativeCode> code;
 };
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): other backends keep the program.
 Prepared Prepare(Program program, const Options& options) {
-  absl::StatusOr<NativeCode> code = NativeCode::Generate(program, options, {options.passes});
+  auto jit = std::make_unique<Jit>(program);
+  absl::StatusOr<NativeCode> code =
+      NativeCode::Generate(std::move(program), options, {options.passes});
   if (!code.ok()) return code.status();
-  return std::make_unique<Jit>(program, *std::move(code));
+  jit->code = *std::move(code);
+  return jit;
 }
 
 }  // namespace

@@ -12,12 +12,13 @@ absl::Status NativeCodeAvailability() {
   return absl::UnavailableError("native code needs an x86-64 or AArch64 CPU");
 }
 
-absl::StatusOr<NativeCode> NativeCode::Generate(const Program& program, const Options& options,
+absl::StatusOr<NativeCode> NativeCode::Generate(Program program, const Options& options,
                                                 const PassContext& context,
                                                 const jit::FuelExits& fuel_exits) {
   absl::StatusOr<lir::Function> function = jit::BuildGraph(program, context, options, fuel_exits);
   if (!function.ok()) return function.status();
   const std::vector<uint32_t> loops = jit::InnermostLoops(program);
+  program = {};  // Encoding is where a huge program needs most memory.
   return Generate(*std::move(function), options, [&](int32_t origin) { return loops[origin]; });
 }
 

@@ -26,7 +26,7 @@ class NativeCode {
   using Signature = Result(void* pointer, Machine* machine, int64_t* fuel, const void* entry);
 
   // For a program or a fragment of one. `context` has the profile, if there is one.
-  static absl::StatusOr<NativeCode> Generate(const Program& program, const Options& options,
+  static absl::StatusOr<NativeCode> Generate(Program program, const Options& options,
                                              const PassContext& context,
                                              const jit::FuelExits& fuel_exits = {});
 

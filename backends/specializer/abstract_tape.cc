@@ -67,15 +67,13 @@ AbstractTape::Page& AbstractTape::FindPage(int64_t number, RecentPage& recent) {
 }
 
 // A cell that is right already is left alone, as a store would cost a page of memory.
-void AbstractTape::Materialize(const AbstractCell& cell) const {
-  if (!cell.term.is_known() || tape_.CellAt(cell.address) == cell.term.constant) return;
-  std::memcpy(tape_.origin() + int64_t{cell.address} * width_.bytes(), &cell.term.constant,
-              width_.bytes());
-}
-
 void AbstractTape::Materialize() const {
   for (const Page& page : pages_) {
-    for (const AbstractCell& cell : page) Materialize(cell);
+    for (const AbstractCell& cell : page) {
+      if (!cell.term.is_known() || tape_.CellAt(cell.address) == cell.term.constant) continue;
+      std::memcpy(tape_.origin() + int64_t{cell.address} * width_.bytes(), &cell.term.constant,
+                  width_.bytes());
+    }
   }
 }
 

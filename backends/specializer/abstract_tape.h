@@ -122,8 +122,7 @@ class AbstractTape {
 
   bool IsTouched(const AbstractCell& cell) const { return cell.transaction == transaction_; }
 
-  // Puts the constants of one cell, or of all, on the real tape.
-  void Materialize(const AbstractCell& cell) const;
+  // Puts the constants on the real tape.
   void Materialize() const;
 
  private:

@@ -7,8 +7,9 @@
 namespace bfbench::specializer {
 namespace {
 
-// With the graph's native code and its making, this keeps a run within 64 MiB of general code's.
-constexpr size_t kMaxBytes = size_t{40} << 20;
+// The graph may take this, and as much again as the program's ops and moves took to read. With its
+// native code, that keeps a run within twice the memory of general code plus 64 MiB.
+constexpr size_t kSpareBytes = size_t{40} << 20;
 
 // Traces pay for more traces out of what they save. They are credited with twice that, since a
 // graph that has come this far is likely to be used for as long again.
@@ -22,7 +23,8 @@ constexpr int64_t kStake = 8'000'000;
 constexpr int64_t kStakePerOp = 300;
 
 // A compiler's output diverges too, with each depth of recursion and each page of memory, but comes
-// back to them. ELVM's and go2bf's shrink by 80 or more, and hand-written programs that do are small.
+// back to them. ELVM's and go2bf's shrink by 80 or more, and hand-written programs that do are
+// small.
 constexpr double kShrinkageOfScaffolding = 60;
 constexpr int64_t kLargeProgram = 2000;
 // So much is to be won there that the stake may rise until a third of the run has been lost.
@@ -30,6 +32,9 @@ constexpr int64_t kPatienceWithScaffolding = 20;
 
 // General code has tables and branch-free ifs, which traces lack, so they need a margin to win.
 constexpr double kLeastShrinkage = 4;
+// A graph that is this far off after so many traces is not going to get there.
+constexpr double kHopelessShrinkage = 2;
+constexpr int64_t kTracesThatShowShrinkage = 50;
 
 // Measured.
 constexpr double kCostPerCompilation = 20'000;
@@ -41,9 +46,10 @@ constexpr double kFewestRuns = 3;
 
 }  // namespace
 
-Budget::Budget(const Funds& funds, size_t program_ops, double warm_up)
+Budget::Budget(const Funds& funds, const Program& program, double warm_up)
     : funds_(funds),
-      program_ops_(static_cast<int64_t>(program_ops)),
+      program_ops_(std::ssize(program.ops)),
+      max_bytes_(kSpareBytes + program.ops.size() * sizeof(Op) + program.reach),
       warm_up_(warm_up),
       fewest_runs_(std::max(kFewestRuns * std::min(warm_up, 1.0), 1.0)) {}
 
@@ -57,13 +63,20 @@ int64_t Budget::work(int64_t tracing) const {
 }
 
 std::optional<Specialization::Ending> Budget::ReasonToStop(const Tracer& tracer) const {
-  if (tracer.bytes_used() > kMaxBytes) return Specialization::Ending::kOutOfMemory;
-  const bool is_scaffolding = shrinkage() >= kShrinkageOfScaffolding && program_ops_ >= kLargeProgram;
+  if (tracer.bytes_used() > max_bytes_) return Specialization::Ending::kOutOfMemory;
+  const bool has_evidence = std::ssize(tracer.graph().traces) >= kTracesThatShowShrinkage;
+  if (has_evidence && shrinkage() < kHopelessShrinkage * std::min(warm_up_, 1.0)) {
+    return Specialization::Ending::kSavedTooLittle;
+  }
+  const bool is_scaffolding =
+      shrinkage() >= kShrinkageOfScaffolding && program_ops_ >= kLargeProgram;
   const int64_t bearable_loss = funds_.allowance * (is_scaffolding ? kPatienceWithScaffolding : 1);
   const bool stakes = shrinkage() >= kShrinkageWorthStaking && funds_.lost_before <= bearable_loss;
   const int64_t stake = stakes ? kStake + kStakePerOp * program_ops_ + 2 * funds_.lost_before : 0;
-  const int64_t for_divergence = funds_.allowance + native_general_cost_ / jit::kFuelPerInterpretedOp;
-  if ((is_scaffolding || tracer.work_on_divergence() <= for_divergence) && Loss(tracer.work_spent()) <= funds_.allowance + stake) {
+  const int64_t for_divergence =
+      funds_.allowance + native_general_cost_ / jit::kFuelPerInterpretedOp;
+  if ((is_scaffolding || tracer.work_on_divergence() <= for_divergence) &&
+      Loss(tracer.work_spent()) <= funds_.allowance + stake) {
     return std::nullopt;
   }
   return Specialization::Ending::kKeptGrowing;

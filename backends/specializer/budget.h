@@ -18,7 +18,7 @@ struct Funds {
 
 class Budget {
  public:
-  Budget(const Funds& funds, size_t program_ops, double warm_up);
+  Budget(const Funds& funds, const Program& program, double warm_up);
 
   // Returns whether a review is due.
   bool NoteRun(const Trace& trace, Version::Kind from) {
@@ -65,6 +65,7 @@ class Budget {
 
   Funds funds_;
   int64_t program_ops_;
+  size_t max_bytes_;
   double warm_up_;
   double fewest_runs_;
 

@@ -18,6 +18,8 @@ constexpr int64_t kFewestStepsToMarker = 3;
 
 // Sibling traces that have taken this many steps each are worth a meeting place.
 constexpr int64_t kFewestStepsBeforeMeeting = 256;
+// So many traces leave a loop of this size that what follows it is best traced once.
+constexpr int64_t kFewestOpsBeforeMeeting = 4000;
 
 // One indirect jump costs about as much as this many tests.
 constexpr int kFewestTestsInChain = 4;
@@ -133,7 +135,14 @@ void Evaluator::Run(Place& place, Mode mode, int64_t max_steps, int32_t last_ind
       } else if (op->kind == OpKind::kEndIf) {
         continue;
       } else if ((op->opens() || op->closes()) && tape_.Read(address).term == Term()) {
-        if (op->opens()) op = first + op->arg;
+        if (op->opens()) {
+          op = first + op->arg;
+        } else if (mode != Mode::kProbe && op - first - op->arg >= kFewestOpsBeforeMeeting &&
+                   steps - first_step >= kFewestStepsBeforeMeeting) {
+          ++op;
+          goes_on = false;
+          break;
+        }
       } else {
         break;
       }
@@ -144,6 +153,7 @@ void Evaluator::Run(Place& place, Mode mode, int64_t max_steps, int32_t last_ind
     CounterOf(place) = static_cast<int32_t>(op - first);
     residual_.SetOrigin(std::min<int32_t>(place.index, std::ssize(program_.ops) - 1));
 
+    if (!goes_on) return;
     if (op == last) {
       if (place.inner < 0) return;
       const Op& head = program_.ops[place.index];

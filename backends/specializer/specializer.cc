@@ -11,7 +11,7 @@ Specializer::Specializer(const Program& program, const Options& options, Machine
       options_(options),
       machine_(machine),
       tracer_(program, options, machine.tape(), start),
-      budget_(funds, program.ops.size(), options.warm_up) {
+      budget_(funds, program, options.warm_up) {
   if (options.journal == nullptr) return;
   options.journal->specializations.push_back({program.ops[start.index].source});
   options.journal->activity = Activity::kRunningSpecialized;

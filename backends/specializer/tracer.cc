@@ -171,17 +171,15 @@ bool Tracer::MakeVariables(VersionId from, VersionId existing) {
       graph_.versions[existing].facts, restless_, [&](AbstractCell& cell, Knowledge assumed) {
         if (cell.is_listed || cell.is_scratch || cell.is_marker || !Contradicts(cell, assumed))
           return;
-        if (std::ranges::count(graph_.versions[from].facts, &cell, &Fact::cell) == 0) {
-          is_valid &= !cell.is_needed;
-          AbstractCell resting = cell;
-          resting.term = cell.TermFor(cell.at_rest());
-          tape_.Materialize(resting);
-        }
+        const bool was_at_rest =
+            std::ranges::count(graph_.versions[from].facts, &cell, &Fact::cell) == 0;
+        is_valid &= !(was_at_rest && cell.is_needed);
         MakeVariable(cell);
       });
   return is_valid;
 }
 
+// The real tape has the resting value, as the cell has never been changed there and put back.
 // From here on the real tape has the cell wherever it is at rest, which the traces that have
 // touched it do not see to. They are dropped, and made again when they are next needed.
 void Tracer::MakeVariable(AbstractCell& cell) {

@@ -46,7 +46,7 @@ absl::StatusOr<NativeCode> HotLoops::Compile(Fragment& fragment) const {
     }
   }
   Optimize(fragment.program, context);
-  return NativeCode::Generate(fragment.program, options_, context, fragment.fuel_exits);
+  return NativeCode::Generate(std::move(fragment.program), options_, context, fragment.fuel_exits);
 }
 
 // Old counts keep a little weight, so that a loop which was ever entered is not left out.

@@ -8,8 +8,8 @@ namespace bfbench {
 namespace {
 
 // Each is the measured time of that step over the time of interpreting one op.
-constexpr double kCostPerCompilation = 20'000;
-constexpr double kCostPerCompiledOp = 400;
+constexpr double kCostPerCompilation = 25'000;
+constexpr double kCostPerCompiledOp = 500;
 constexpr double kCostPerReview = 1000;
 constexpr double kCostPerReviewedOp = 30;
 constexpr double kCostOfCallingCode = 20;

@@ -47,6 +47,13 @@ struct PassContext {
     }
   }
 
+  // For a loop that now makes most of its trips in one leap.
+  void ExpectFewTrips(uint32_t source) const {
+    if (Observed(source) == nullptr) return;
+    LoopCounts& counts = profile->at(source);
+    counts.trips = std::min(counts.trips, 2 * counts.entered);
+  }
+
   // For a loop that a rewrite has left only as a fallback.
   void ExpectNoEntries(uint32_t source) const {
     if (profile != nullptr) (*profile)[source] = {.reached = 1};

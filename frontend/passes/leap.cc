@@ -271,6 +271,7 @@ bool RewriteLeap(const LoopSite& site, std::vector<Op>& replacement) {
     if (count > 1) better = WithLeaps(algebra, site, {leaps.begin(), count}, site.body());
     if (better) site.Record(Rewrite::kManyPathLeap);
   }
+  site.context.ExpectFewTrips(site.head().source);
   replacement = *std::move(better ? better : body);
   replacement.insert(replacement.begin(), site.head());
   replacement.push_back(site.ops.back());

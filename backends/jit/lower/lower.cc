@@ -24,6 +24,9 @@ constexpr double kLeastFuelPerOutermostTrip = 30;
 constexpr float kMostWorkInScan = 32;  // Vectors make a longer one cheap.
 constexpr double kMostFuelPerTrip = 1 << 30;
 
+// A vector of millions of instructions would need three times their memory as it grew.
+constexpr size_t kLongestBaselineBlock = 4000;
+
 class Lowering {
  public:
   Lowering(const Program& program, const Shapes& shapes, const FuelExits& fuel_exits)
@@ -33,7 +36,12 @@ class Lowering {
     current_ = function_.Add({.anchor = 0});
     function_.entries = {current_};
     function_.is_baseline = shapes_.is_baseline();
-    for (; index_ < std::ssize(program_.ops); ++index_) Lower(program_.ops[index_]);
+    for (; index_ < std::ssize(program_.ops); ++index_) {
+      Lower(program_.ops[index_]);
+      if (function_.is_baseline && block().code.size() >= kLongestBaselineBlock) {
+        JumpTo(NewBlock(program_.ops[index_], block().frequency));
+      }
+    }
     index_ = kNoOrigin;
     Append({Opcode::kExit, {}, {Address(0), Constant(kRanToEnd)}});
     return {std::move(function_), std::move(loops_)};
