@@ -12,6 +12,8 @@
 namespace bfbench {
 namespace {
 
+constexpr double kTolerableWaiting = 0.05;
+
 // Summed over the medians of several results.
 struct Waiting {
   double wall_ns = 0;

@@ -14,9 +14,6 @@
 
 namespace bfbench {
 
-// The share of its time that an entrant may spend off the processor unremarked.
-inline constexpr double kTolerableWaiting = 0.05;
-
 // A speed-up, as the product of its two causes.
 struct Gain {
   double fewer_ops;
@@ -83,7 +80,6 @@ struct Result {
   std::optional<Estimate> lead = {};        // The fastest engine's time over this one.
 
   bool ok() const { return status == SampleStatus::kOk; }
-  bool waited() const { return mean_cpu_share && *mean_cpu_share < 1 - kTolerableWaiting; }
 };
 
 struct ProgramResults {

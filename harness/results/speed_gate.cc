@@ -41,11 +41,17 @@ struct Change {
   const char* clock = "";
 };
 
-// Where other work shares the core, it blurs the total time but hardly the processor time. That
-// then decides, unless the total time has decided already.
+// Threads on several cores may use more processor time and end no later.
+bool IsSerial(const Result& result) {
+  constexpr double kMostOfOneCore = 1.05;
+  return result.mean_cpu_share && *result.mean_cpu_share <= kMostOfOneCore;
+}
+
+// Other work on the core blurs the total time but hardly the processor time. So that decides where
+// the total time leaves the question open.
 Change Measure(const Duel& duel, double tail, double allowed) {
   const auto& [subject, entrant, baseline] = duel;
-  if (!entrant->waited() || !baseline->waited())
+  if (!IsSerial(*entrant) || !IsSerial(*baseline))
     return {PlausibleTimeRatio(*entrant, *baseline, tail)};
   const Estimate total = PlausibleTimeRatio(*entrant, *baseline, tail / 2);
   const std::optional<Estimate> cpu = CpuRatio(*entrant, *baseline, tail / 2);
