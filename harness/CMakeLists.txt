@@ -15,6 +15,14 @@ target_link_libraries(harness PUBLIC
   backends absl::cleanup absl::time benchmark::benchmark Boost::headers CLI11::CLI11
   nlohmann_json::nlohmann_json ${CSV_LIBRARY})
 
+# The script and the style sheet of `explain`, as string literals.
+foreach(asset viewer.css viewer.js)
+  file(READ explain/${asset} text)
+  file(CONFIGURE OUTPUT assets/${asset}.inc CONTENT "R\"asset(@text@)asset\"" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS explain/${asset})
+endforeach()
+set_property(SOURCE explain/page.cc PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/assets)
+
 include(${PROJECT_SOURCE_DIR}/cmake/GitCommit.cmake)
 set_property(SOURCE system/build_info.cc PROPERTY COMPILE_DEFINITIONS
   BFBENCH_VERSION="${PROJECT_VERSION}" BFBENCH_COMMIT="${git_commit}" BFBENCH_BUILD_TYPE="$<CONFIG>")

@@ -50,6 +50,7 @@ std::unique_ptr<Command> MakeCommand() {
   X(kPlotCommand)           \
   X(kDumpCommand)           \
   X(kProfileCommand)        \
+  X(kExplainCommand)        \
   X(kListCommand)
 
 #define BFBENCH_COMMAND(command) extern const CommandInfo command;

@@ -1,12 +1,11 @@
 // `bfbench dump`: what the frontend or a backend makes of a program.
 
-#include <algorithm>
-
 #include "backends/registry.h"
 #include "frontend/passes/pipeline.h"
 #include "frontend/printer.h"
 #include "harness/cli/command.h"
 #include "harness/cli/shared_flags.h"
+#include "harness/cli/target_flag.h"
 #include "harness/corpus/names.h"
 #include "harness/system/console.h"
 #include "harness/system/status_macros.h"
@@ -34,28 +33,13 @@ absl::StatusOr<Stage> ParseStage(std::string_view name) {
   return stages[index];
 }
 
-absl::StatusOr<Cpu> ParseCpu(std::string_view name) {
-  BFBENCH_ASSIGN_OR_RETURN(const size_t index, Choose(kCpuNames, name));
-  return static_cast<Cpu>(index);
-}
-
-// Those that were asked for, or else the widest that the CPU is known to or may have.
-absl::StatusOr<Vectors> VectorsFor(Cpu cpu, std::optional<Vectors> asked) {
-  if (!asked) return cpu == kHostCpu ? WidestVectors() : VectorsOf(cpu).back();
-  if (std::ranges::count(VectorsOf(cpu), *asked) > 0) return *asked;
-  return absl::InvalidArgumentError(std::string(kCpuNames[static_cast<int>(cpu)]) + " has no " +
-                                    std::string(kVectorsNames[static_cast<int>(*asked)]) +
-                                    "; change --vectors or --target");
-}
-
 class DumpCommand final : public Command {
  public:
   void Declare(Flags& flags) override {
     program_.Declare(flags);
     flags.Parsed("--stage", "STAGE", "ir (default), bytecode, lir, asm or c", stage_, ParseStage);
     flags.Parsed("--after", "PASS", "Leave out the passes that follow this one", after_, ParsePass);
-    flags.Parsed("--target", "CPU", "x86-64 or aarch64 (default: this machine's)",
-                 compile_.options.cpu, ParseCpu);
+    DeclareTargetFlag(flags, compile_.options.cpu);
     compile_.runs_code = false;
     compile_.Declare(flags);
   }

@@ -1,7 +1,7 @@
 #include "harness/profile/remarks.h"
 
 #include <algorithm>
-#include <map>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -37,16 +37,22 @@ std::string WhatItMade(Rewrite rewrite) {
 }  // namespace
 
 absl::StatusOr<LoopRemarks> LoopRemarks::Of(const Source& source, const Dialect& dialect) {
-  LoopRemarks all;
+  std::vector<RewriteRecord> rewrites;
+  std::vector<Remark> remarks;
   const PassContext context = {
-      .passes = PassSet::Level(kMaxOptLevel), .log = &all.rewrites_, .remarks = &all.remarks_};
+      .passes = PassSet::Level(kMaxOptLevel), .log = &rewrites, .remarks = &remarks};
   BFBENCH_ASSIGN_OR_RETURN(const Program optimized, Translate(source, dialect, context));
-  std::ranges::stable_sort(all.rewrites_, {}, &RewriteRecord::source);
-  std::ranges::stable_sort(all.remarks_, {}, &Remark::source);
+  return LoopRemarks(optimized, std::move(rewrites), std::move(remarks));
+}
+
+LoopRemarks::LoopRemarks(const Program& optimized, std::vector<RewriteRecord> rewrites,
+                         std::vector<Remark> remarks)
+    : rewrites_(std::move(rewrites)), remarks_(std::move(remarks)) {
+  std::ranges::stable_sort(rewrites_, {}, &RewriteRecord::source);
+  std::ranges::stable_sort(remarks_, {}, &Remark::source);
   for (const Op& op : optimized.ops) {
-    if (op.opens()) all.survivors_.emplace(uint32_t{op.source}, OpKind{op.kind});
+    if (op.opens()) survivors_.emplace(uint32_t{op.source}, OpKind{op.kind});
   }
-  return all;
 }
 
 std::string LoopRemarks::Describe(uint32_t position) const {
@@ -60,8 +66,8 @@ std::string LoopRemarks::Describe(uint32_t position) const {
   const bool is_guarded = !made.empty() && !made.ends_with(WhatItMade(Rewrite::kLoopToIf));
   if (survivor->second == OpKind::kIf && is_guarded) return made + ", under an if";
   if (survivor->second == OpKind::kIf)
-    return (made.empty() ? "an if" : made) + WhyItStayed(position, OpKind::kIf);
-  return made.empty() ? "a loop" + WhyItStayed(position, OpKind::kLoop) : "a loop after " + made;
+    return (made.empty() ? "an if" : made) + WhyItStayed(position);
+  return made.empty() ? "a loop" + WhyItStayed(position) : "a loop after " + made;
 }
 
 std::string LoopRemarks::WhatWasMade(uint32_t position) const {
@@ -75,22 +81,27 @@ std::string LoopRemarks::WhatWasMade(uint32_t position) const {
   return absl::StrJoin(made, ", then ");
 }
 
-// Each pass's last word, as ": reason (pass, pass); reason (pass)".
-std::string LoopRemarks::WhyItStayed(uint32_t position, OpKind kind) const {
+std::map<Pass, std::string_view> LoopRemarks::Reasons(uint32_t position) const {
+  const auto survivor = survivors_.find(position);
+  if (survivor == survivors_.end()) return {};
   std::map<Pass, std::string_view> reasons;
   for (auto remark = std::ranges::lower_bound(remarks_, position, {}, &Remark::source);
        remark != remarks_.end() && remark->source == position; ++remark) {
     reasons[remark->pass] = remark->reason;
   }
-  if (kind == OpKind::kIf) {
+  if (survivor->second == OpKind::kIf) {
     // These two spoke of the loop that it was before.
     reasons.erase(Pass::kPolynomial);
     reasons.erase(Pass::kLeap);
   }
+  return reasons;
+}
 
+// As ": reason (pass, pass); reason (pass)".
+std::string LoopRemarks::WhyItStayed(uint32_t position) const {
   std::string text;
   std::string_view last_reason;
-  for (const auto& [pass, reason] : reasons) {
+  for (const auto& [pass, reason] : Reasons(position)) {
     if (reason == last_reason) {
       text.back() = ',';
       text += ' ';

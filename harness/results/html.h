@@ -1,4 +1,4 @@
-// The pieces of a self-contained page, which has no scripts and nothing to fetch.
+// The pieces of a self-contained page, which has nothing to fetch.
 #pragma once
 
 #include <string>
