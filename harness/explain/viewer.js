@@ -4,6 +4,7 @@
 'use strict';
 
 const COLOURS = 5;
+const MAX_SENTENCES = 4;  // Of the status line, as one stretch can hold many loops.
 const ROWS_PER_BLOCK = 200;  // A browser lays out only the blocks in view.
 
 const byId = (id) => document.getElementById(id);
@@ -131,6 +132,13 @@ class Pane {
     return position === null ? [] : this.nodesByStretch.get(stretchOf(position)) ?? [];
   }
 
+  // Where a later pass has merged a stretch away, its code is most likely in the one before.
+  firstNodeNear(position) {
+    let stretch = stretchOf(position);
+    while (stretch > 0 && !this.nodesByStretch.has(stretch)) --stretch;
+    return this.nodesByStretch.get(stretch)?.[0];
+  }
+
   mark(className, nodes) {
     for (const node of this.marked[className] ?? []) node.classList.remove(className);
     for (const node of nodes) node.classList.add(className);
@@ -142,6 +150,7 @@ class Pane {
     if (node === undefined) return;
     this.cursor = this.indices.get(node);
     this.mark('cursor', [node]);
+    node.closest('.block')?.classList.remove('block');  // So that the node has a place.
     const scroll = () => {
       if (this.links[this.cursor]?.node !== node) return;
       const [inner, outer] = [node.getBoundingClientRect(), this.box.getBoundingClientRect()];
@@ -179,7 +188,7 @@ function choose(position, origin = null) {
   chosen = position;
   markEverywhere('chosen', position);
   for (const pane of Object.values(panes)) {
-    if (pane !== origin) pane.moveCursorTo(pane.nodesAt(position)[0]);
+    if (pane !== origin) pane.moveCursorTo(pane.firstNodeNear(position));
   }
   const step = steps[stepIndex];
   const here = ([source]) => source !== null && stretchOf(source) === stretchOf(position);
@@ -190,9 +199,10 @@ function choose(position, origin = null) {
   byId('status').textContent = [
     `${labelOf(position)}: ${count(step.ir, 'op')} and ` +
       `${count(data[step.machine], `${step.machine === 'lir' ? 'LIR' : 'assembly'} line`)}.`,
+    ...(data[step.machine].some(here) ? [] : ['It was merged into other code, or dropped.']),
     ...step.made.filter(here).map(([source, text]) => `Loop ${labelOf(source)}: ${text}.`),
     ...step.declined.filter(here).map(([, text]) => `Declined: ${text}.`),
-  ].slice(0, 3).join(' ');
+  ].slice(0, MAX_SENTENCES).join(' ');
 }
 
 function describeFigures(step) {
@@ -243,8 +253,10 @@ function showStep(index) {
     choose(chosen);
   } else {
     const firstChange = panes.ir.links.find(({node}) => node.dataset.change);
-    if (firstChange) panes.ir.moveCursorTo(firstChange.node);
-    if (firstChange) panes.source.moveCursorTo(panes.source.nodesAt(firstChange.position)[0]);
+    if (firstChange === undefined) return;
+    for (const pane of Object.values(panes)) {
+      pane.moveCursorTo(pane.firstNodeNear(firstChange.position));
+    }
   }
 }
 

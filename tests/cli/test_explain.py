@@ -112,6 +112,16 @@ class ExplainTest(CliTest):
         self.assertIn("= read [", seen["#lir"]["machine"])
         self.assertIn("; read [", seen["#assembly"]["machine"])
 
+    def test_panes_scroll_to_what_is_chosen(self):
+        self.explain(",.\n" * 500)
+        self.assertEqual(self.in_browser("fold", """
+            all('#source span')[700].click();
+            return all('.pane').map((pane) => {
+              const outer = pane.getBoundingClientRect();
+              const inner = pane.querySelector('.chosen').getBoundingClientRect();
+              return inner.top >= outer.top && inner.bottom <= outer.bottom;
+            });"""), [True] * 3)
+
     def test_text_stays_text(self):
         line = "</script><img src=x onerror=alert(1)><!--<script> &amp; é \"'"
         self.write("<i>.b", line.encode() + b"\r\n\xff+")
