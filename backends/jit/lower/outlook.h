@@ -69,7 +69,7 @@ class Outlooks {
   std::span<const Prospect> AtStartOf(lir::BlockId block) const {
     return std::span(prospects_).subspan(ranges_[block].first, ranges_[block].second);
   }
-  Outlook AtEndOf(lir::BlockId block) const;
+  Outlook AtEndOf(lir::BlockId id) const;
 
  private:
   const lir::Function& function_;
