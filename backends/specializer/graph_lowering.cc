@@ -27,7 +27,11 @@ class GraphLowering {
       if (graph_.versions[trace.from].is_loop_head) trips += runs;
     }
     fuel_per_trip_ = static_cast<int32_t>(std::min(general_cost / trips, kMostFuelPerTrip));
-    for (size_t next = 0; next < wanted_.size(); ++next) Lower(wanted_[next]);
+    while (!wanted_.empty()) {
+      const VersionId next = wanted_.back();
+      wanted_.pop_back();
+      Lower(next);
+    }
     return std::move(function_);
   }
 

@@ -75,7 +75,7 @@ void EncodeVectorScan(Operands& operands, const lir::Instruction& scan) {
   const Assembly& assembly = operands.assembly();
   const CellWidth width = operands.width();
   const ScanWindow window = *ScanWindow::For(width, scan.c().number, assembly.vectors);
-  const Gp mask = kValueRegisters.front();
+  const Gp& mask = kValueRegisters.front();
   const Label top = assembly.code.NewLabel();
   Broadcast(operands, scan.b().number);
   as.mov(mask, window.mask);

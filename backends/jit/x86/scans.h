@@ -5,6 +5,6 @@
 namespace bfbench::jit::x86 {
 
 void EncodeVectorScan(Operands& operands, const lir::Instruction& scan);
-void EncodeSweep(Operands& operands, const lir::Instruction& sweep);
+void EncodeSweep(Operands& operands, const lir::Instruction& instruction);
 
 }  // namespace bfbench::jit::x86
