@@ -48,7 +48,8 @@ void AbstractTape::RollBack(const Transaction& transaction) {
 AbstractTape::Page& AbstractTape::FindPage(int64_t number, RecentPage& recent) {
   const int64_t first = number * static_cast<int64_t>(std::tuple_size_v<Page>);
   const uint64_t limit = std::min(tape_.cells_each_side(), kFurthestCell);
-  if (static_cast<uint64_t>(std::abs(first)) > limit + std::tuple_size_v<Page>) {
+  if (static_cast<uint64_t>(std::abs(first)) > limit + std::tuple_size_v<Page> ||
+      (pages_.size() >= max_pages_ && !pages_by_number_.contains(number))) {
     has_strayed_ = true;
     return stray_page_;
   }

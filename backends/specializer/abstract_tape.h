@@ -84,6 +84,10 @@ class AbstractTape {
   bool has_strayed() const { return has_strayed_; }
   void ForgiveStraying() { has_strayed_ = false; }
 
+  // Until this is called again, touching more new pages than that counts as straying.
+  void LimitGrowth(size_t pages) { max_pages_ = pages_.size() + pages; }
+  static constexpr size_t kAnyGrowth = std::numeric_limits<uint32_t>::max();
+
   // Goes from rest to a state, and back.
   void Assume(std::span<const Fact> facts);
   void Rest(std::span<const Fact> facts);
@@ -151,6 +155,7 @@ class AbstractTape {
   absl::flat_hash_map<int64_t, Page*> pages_by_number_;
   std::array<RecentPage, 1024> recent_;
   Page stray_page_ = {};  // Stands for every page past the limit.
+  size_t max_pages_ = kAnyGrowth;
   bool has_strayed_ = false;
 
   std::vector<Undo> undo_;

@@ -18,9 +18,10 @@ constexpr int64_t kOptimism = 2;
 // A graph costs before it saves. While it is not diverging it will be complete before long, so a
 // run may stake this much on it if its traces shrink well, and again once the loss is a small share
 // of the run. BF-it's arrays need the fixed part.
-constexpr double kShrinkageWorthStaking = 7;
-constexpr int64_t kStake = 8'000'000;
+constexpr int64_t kStake = 16'000'000;
 constexpr int64_t kStakePerOp = 300;
+// A trace that costs more is a sweep over an array, and shrinks only until the array is unknown.
+constexpr int64_t kMostStakePerTrace = 250'000;
 
 // A compiler's output diverges too, with each depth of recursion and each page of memory, but comes
 // back to them. ELVM's and go2bf's shrink by 80 or more, and hand-written programs that do are
@@ -31,7 +32,8 @@ constexpr int64_t kLargeProgram = 2000;
 constexpr int64_t kPatienceWithScaffolding = 20;
 
 // General code has tables and branch-free ifs, which traces lack, so they need a margin to win.
-constexpr double kLeastShrinkage = 4;
+constexpr double kLeastShrinkage = 7;
+constexpr int64_t kNativeShareThatSettles = 10;
 // A graph that is this far off after so many traces is not going to get there.
 constexpr double kHopelessShrinkage = 2;
 constexpr int64_t kTracesThatShowShrinkage = 50;
@@ -71,8 +73,11 @@ std::optional<Specialization::Ending> Budget::ReasonToStop(const Tracer& tracer)
   const bool is_scaffolding =
       shrinkage() >= kShrinkageOfScaffolding && program_ops_ >= kLargeProgram;
   const int64_t bearable_loss = funds_.allowance * (is_scaffolding ? kPatienceWithScaffolding : 1);
-  const bool stakes = shrinkage() >= kShrinkageWorthStaking && funds_.lost_before <= bearable_loss;
-  const int64_t stake = stakes ? kStake + kStakePerOp * program_ops_ + 2 * funds_.lost_before : 0;
+  const bool stakes = shrinkage() >= kLeastShrinkage && funds_.lost_before <= bearable_loss;
+  const int64_t stake = stakes
+                            ? std::min(kStake + kStakePerOp * program_ops_ + 2 * funds_.lost_before,
+                                       kMostStakePerTrace * std::ssize(tracer.graph().traces))
+                            : 0;
   const int64_t for_divergence =
       funds_.allowance + native_general_cost_ / jit::kFuelPerInterpretedOp;
   if ((is_scaffolding || tracer.work_on_divergence() <= for_divergence) &&
@@ -109,7 +114,9 @@ bool Budget::IsTimeToCompile(const Graph& graph) {
 }
 
 bool Budget::IsWorthCompiling() const {
-  return shrinkage() >= kLeastShrinkage * std::min(warm_up_, 1.0);
+  // Once native code has done most of the work, the interpreter's runs say little about it.
+  return native_general_cost_ > kNativeShareThatSettles * general_cost_ ||
+         shrinkage() >= kLeastShrinkage * std::min(warm_up_, 1.0);
 }
 
 }  // namespace bfbench::specializer

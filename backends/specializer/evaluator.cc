@@ -32,6 +32,8 @@ constexpr int32_t kMaxOpsInAcceleration = 160;
 constexpr int kMaxDepthOfAcceleration = 2;
 constexpr int kMaxFailedAccelerations = 2;  // In a row, on entering one loop.
 constexpr size_t kMaxConditions = 5;
+// A path that the run would never take can lead off over blank tape, which costs memory.
+constexpr size_t kMaxNewPagesInTrial = 256;
 // For the estimate of what general code would spend, where the count is not known.
 constexpr int64_t kUsualTripsOfCarry = 16;
 constexpr int64_t kTripsThatALeapCosts = 4;
@@ -271,10 +273,13 @@ bool Evaluator::Accelerate(const Place& place) {
   }
   const int64_t cost_before = general_cost_;
   const uint32_t journeys_before = journeys_;
-  ++depth_;
+  if (depth_++ == 0) {
+    last_trial_step_ = steps_ + 2 * kMaxStepsInTrace;
+    tape_.LimitGrowth(kMaxNewPagesInTrial);
+  }
   const bool works = specializer::Accelerate(
       tape_, residual_, [&](Conditions& conditions) { return TryTrip(place, conditions); });
-  --depth_;
+  if (--depth_ == 0) tape_.LimitGrowth(AbstractTape::kAnyGrowth);
   // The passes give general code a leap too, unless the loop goes on a journey.
   const int64_t trip_cost = (general_cost_ - cost_before) / 2;
   general_cost_ = cost_before;
@@ -289,12 +294,12 @@ bool Evaluator::TryTrip(const Place& start, Conditions& conditions) {
   const int32_t end = program_.ops[start.index].arg;
   for (Place place = start; place.index != end || place.pointer != start.pointer;) {
     const std::optional<Test> test = TestAt(place);
-    if (!test || conditions.size() == kMaxConditions) return false;
+    if (!test || conditions.size() == kMaxConditions || steps_ >= last_trial_step_) return false;
     const Term tested = tape_.Read(test->address).term;
     if (tested.is_known() && (place != start || tested.constant == 0)) return false;
     conditions.push_back({tested.base, tape_.width().Wrap(tested.constant - test->value)});
     PassTest(place);
-    Run(place, Mode::kProbe, kMaxStepsInTrace, end);
+    Run(place, Mode::kProbe, last_trial_step_ - steps_, end);
   }
   return true;
 }

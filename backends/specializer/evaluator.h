@@ -78,7 +78,8 @@ class Evaluator {
   // By the index of each loop. From calloc, whose large blocks cost nothing until touched.
   std::unique_ptr<LoopNotes[], decltype(&std::free)> notes_;
   std::array<LoopNotes, 256> inner_notes_ = {};
-  int depth_ = 0;  // Of the accelerations under way.
+  int depth_ = 0;                // Of the accelerations under way.
+  int64_t last_trial_step_ = 0;  // For them all together.
   int64_t steps_ = 0;
   int64_t general_cost_ = 0;
   uint32_t journeys_ = 0;  // Long scans, and repeats of loops that move.

@@ -57,11 +57,11 @@ VersionId Specializer::RunNativeCode(int32_t entry) {
 
 absl::Status Specializer::Grow(VersionId version, size_t outcome) {
   const ScopedActivity activity(options_.journal, Activity::kSpecializing);
-  reason_to_stop_ = budget_.ReasonToStop(tracer_);
-  if (reason_to_stop_) return absl::OkStatus();
-  if (!tracer_.AddTrace(version, outcome)) {
-    reason_to_stop_ = Specialization::Ending::kLeftTape;
-    return absl::OkStatus();
+  while (graph_.versions[version].traces[outcome] == kNone) {
+    reason_to_stop_ =
+        tracer_.has_left_tape() ? Specialization::Ending::kLeftTape : budget_.ReasonToStop(tracer_);
+    if (reason_to_stop_) return absl::OkStatus();
+    tracer_.AddTrace(version, outcome);
   }
   values_.resize(std::max(values_.size(), sizeof(uint64_t) * graph_.traces.back().value_count));
   if (tracer_.HasDroppedCompiledTrace()) graph_.ForgetNativeCode();
@@ -72,7 +72,7 @@ absl::Status Specializer::Grow(VersionId version, size_t outcome) {
 absl::Status Specializer::Review() {
   const ScopedActivity activity(options_.journal, Activity::kCompilingSpecialized);
   if (!budget_.IsTimeToCompile(graph_)) return absl::OkStatus();
-  if (!code_ && !budget_.IsWorthCompiling()) {
+  if (!budget_.IsWorthCompiling()) {
     reason_to_stop_ = Specialization::Ending::kSavedTooLittle;
     return absl::OkStatus();
   }

@@ -21,6 +21,11 @@ constexpr int64_t kBytesPerOp = 2;  // Fresh memory costs page faults.
 // A routine is seldom used from more frames than this, or for more pages of memory, early in a run.
 constexpr int kUsualKeysPerPlace = 4;
 
+// An element of an array has a trace or two for each place that indexes it. If many cells seem
+// busy, some are elements after all, and each of those would have the whole graph traced again.
+constexpr int kTracesOfBusyCell = 5;
+constexpr int kMaxBusyCells = 32;
+
 // A scan tells only these apart.
 uint64_t ClassOf(Knowledge knowledge) { return !knowledge ? 2 : *knowledge != 0; }
 
@@ -61,25 +66,21 @@ int64_t Tracer::work_spent() const {
          static_cast<int64_t>(bytes_used()) / kBytesPerOp + evaluator_.work_on_summaries();
 }
 
-bool Tracer::AddTrace(VersionId from, size_t outcome) {
+void Tracer::AddTrace(VersionId from, size_t outcome) {
   const int64_t work_before = work_spent();
+  const int64_t cost_before = evaluator_.general_cost();
   diverges_ = false;
-  std::optional<VersionId> to;
-  while (!to && !tape_.has_strayed()) {
-    const int64_t cost_before = evaluator_.general_cost();
-    tape_.Assume(graph_.versions[from].facts);
-    transaction_ = tape_.Begin();
-    const Place place = Evaluate(graph_.versions[from], outcome);
-    ListRestlessCells(graph_.versions[from]);
-    if (!tape_.has_strayed()) to = Join(from, place);
-    if (to) Link(from, outcome, *to, evaluator_.general_cost() - cost_before);
+  tape_.Assume(graph_.versions[from].facts);
+  transaction_ = tape_.Begin();
+  const Place place = Evaluate(graph_.versions[from], outcome);
+  ListRestlessCells(graph_.versions[from]);
+  const std::optional<VersionId> to = tape_.has_strayed() ? std::nullopt : Join(from, place);
+  if (to) Link(from, outcome, *to, evaluator_.general_cost() - cost_before);
 
-    // A cell may have become a variable since it was logged, so rolling back is not enough.
-    tape_.RollBack(transaction_);
-    for (AbstractCell* cell : restless_) cell->term = cell->TermFor(cell->at_rest());
-  }
+  // A cell may have become a variable since it was logged, so rolling back is not enough.
+  tape_.RollBack(transaction_);
+  for (AbstractCell* cell : restless_) cell->term = cell->TermFor(cell->at_rest());
   if (diverges_) work_on_divergence_ += work_spent() - work_before;
-  return to.has_value();
 }
 
 Place Tracer::Evaluate(const Version& from, size_t outcome) {
@@ -171,12 +172,25 @@ bool Tracer::MakeVariables(VersionId from, VersionId existing) {
       graph_.versions[existing].facts, restless_, [&](AbstractCell& cell, Knowledge assumed) {
         if (cell.is_listed || cell.is_scratch || cell.is_marker || !Contradicts(cell, assumed))
           return;
+        if (IsBusy(cell)) {
+          cell.is_scratch = true;
+          ++busy_cells_;
+          return;
+        }
         const bool was_at_rest =
             std::ranges::count(graph_.versions[from].facts, &cell, &Fact::cell) == 0;
         is_valid &= !(was_at_rest && cell.is_needed);
         MakeVariable(cell);
       });
   return is_valid;
+}
+
+// A cell that many traces use is more likely to be scratch that has not yet come back to rest than
+// part of an array. What versions know of it may be what decides a walk, so they keep that.
+bool Tracer::IsBusy(const AbstractCell& cell) const {
+  int traces = 0;
+  for (int32_t next = cell.first_dependent; next != kNone; next = dependents_[next].next) ++traces;
+  return traces >= kTracesOfBusyCell && busy_cells_ < kMaxBusyCells;
 }
 
 // The real tape has the resting value, as the cell has never been changed there and put back.

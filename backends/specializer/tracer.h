@@ -23,8 +23,10 @@ class Tracer {
   // the rest is bounded by the size of the program.
   int64_t work_on_divergence() const { return work_on_divergence_; }
 
-  // For a run that is at `from` now. False if the trace would leave the tape.
-  bool AddTrace(VersionId from, size_t outcome);
+  // For a run that is at `from` now. There is no trace afterwards if it has left the tape, or
+  // if it has found a variable and has to be made again.
+  void AddTrace(VersionId from, size_t outcome);
+  bool has_left_tape() const { return tape_.has_strayed(); }
 
   // Whether a compiled trace has been dropped since this was last asked.
   bool HasDroppedCompiledTrace() { return std::exchange(has_dropped_compiled_trace_, false); }
@@ -46,6 +48,7 @@ class Tracer {
   Key KeyOf(const Place& place) const;
   std::optional<VersionId> Join(VersionId from, const Place& place);
   bool MakeVariables(VersionId from, VersionId existing);
+  bool IsBusy(const AbstractCell& cell) const;
   void MakeVariable(AbstractCell& cell);
   VersionId AddVersion(const Place& place, std::vector<Fact> facts,
                        const Version* earlier = nullptr);
@@ -64,6 +67,7 @@ class Tracer {
   absl::flat_hash_map<std::pair<int32_t, int32_t>, int> keys_per_place_;
   std::vector<Dependent> dependents_;
   bool has_dropped_compiled_trace_ = false;
+  int busy_cells_ = 0;
   size_t bytes_used_ = 0;
   int64_t cells_compared_ = 0;
   int64_t work_on_divergence_ = 0;
