@@ -37,6 +37,11 @@ class EngineTest(CliTest):
         self.assertRegex(report, r"mine +\d{3} passed, \d+ unsupported\n")
         self.assertIn("needs 16-bit cells", report)
 
+    def test_an_engine_that_is_only_slow_on_a_dirty_heap_passes(self):
+        slow = self.script(f'test -z "$MALLOC_PERTURB_" || exec sleep 600\n{BFBENCH} run "$1"')
+        self.assertRegex(self.bfbench("check", "p.b", "--backend=none", "--timeout=3", slow),
+                         rb"mine +1 passed")
+
     def test_the_gate_says_how_much_an_engine_ran(self):
         self.bfbench("p.b", "--backend=none", self.textbook(), "--repetitions=1", "--csv=out.csv",
                      says="Gate: 1 of 1 passed what they can run")

@@ -89,7 +89,8 @@ double ProbeOwedCells(Examiner& examiner) {
   const EngineAttempt attempt = Take(examiner, {last, pace});
   if (Arrived(attempt)) {
     const EngineAttempt dirty = Take(examiner, {last, pace, /*dirty_heap=*/true});
-    if (!Arrived(dirty)) {
+    // A dirty cell ends no walk late, but dirtying gigabytes that an engine only reserves can.
+    if (!Arrived(dirty) && dirty.end != Attempt::End::kTimeout) {
       examiner.Fail(
           "new cells are blank only while malloc happens to return zeros: with "
           "MALLOC_PERTURB_=165, a walk along the tape " +
