@@ -38,7 +38,7 @@ constexpr int64_t kNativeShareThatSettles = 10;
 constexpr double kHopelessShrinkage = 2;
 constexpr int64_t kTracesThatShowShrinkage = 50;
 
-// Measured.
+// Estimates, in interpreted ops.
 constexpr double kCostPerCompilation = 20'000;
 constexpr double kCostPerCompiledInstruction = 250;
 constexpr int64_t kInstructionsPerTrace = 3;  // Besides its own code.

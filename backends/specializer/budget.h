@@ -58,7 +58,7 @@ class Budget {
   // With an allowance for mispredictions.
   static constexpr int64_t kInstructionsPerBranch = 3;
   static constexpr int64_t kInstructionsPerSwitch = 16;
-  // Measured.
+  // Estimates, in interpreted ops.
   static constexpr int64_t kCostPerTrace = 4;
   static constexpr int64_t kCostPerInstruction = 2;
   static constexpr int64_t kCostOfCall = 30;

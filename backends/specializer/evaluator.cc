@@ -10,7 +10,7 @@ namespace {
 // A longer trace is cut, so that limits and the budget are looked at again.
 constexpr int64_t kMaxStepsInTrace = 20'000;
 
-// Measured: a node of an update takes as long as this many plain ops.
+// An estimate: a node of an update takes as long as this many plain ops.
 constexpr int64_t kStepsPerNode = 16;
 
 // An if that steers by scanning takes up to two steps. A longer scan is looking for a marker.

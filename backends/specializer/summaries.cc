@@ -8,7 +8,7 @@
 namespace bfbench::specializer {
 namespace {
 
-// Measured, in interpreted ops.
+// Estimates, in interpreted ops.
 constexpr int64_t kCostPerSummarizedOp = 2500;
 
 constexpr std::array kWorthwhile = {Rewrite::kCountingLoop, Rewrite::kPeeledCountingLoop,

@@ -12,7 +12,7 @@
 namespace bfbench::specializer {
 namespace {
 
-// Measured, in interpreted ops.
+// Estimates, in interpreted ops.
 constexpr int64_t kCostPerStep = 2;
 constexpr int64_t kCostPerComparedCell = 8;
 constexpr int64_t kCostPerTrace = 500;

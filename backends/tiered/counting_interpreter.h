@@ -116,7 +116,7 @@ class CountingInterpreter {
   // Native code has no fuel while the interpreter waits for one, so the wait is kept short.
   static constexpr int64_t kLongestGrace = 200'000;
 
-  // Measured, in interpreted ops.
+  // Estimates, in interpreted ops.
   static constexpr uint64_t kCostOfCall = 8;
   static constexpr uint64_t kCostOfExit = 20;
 

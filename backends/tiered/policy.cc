@@ -7,7 +7,7 @@
 namespace bfbench {
 namespace {
 
-// Each is the measured time of that step over the time of interpreting one op.
+// Each estimates the time of that step over the time of interpreting one op.
 constexpr double kCostPerCompilation = 25'000;
 constexpr double kCostPerCompiledOp = 500;
 constexpr double kCostPerReview = 1000;

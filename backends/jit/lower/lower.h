@@ -17,7 +17,7 @@ inline constexpr int32_t kRanToEnd = -1;
 // the exit that it takes when there is none left. A unit of fuel is about one instruction.
 using FuelExits = absl::flat_hash_map<uint32_t, int32_t>;
 
-// Measured: native code runs about this many instructions while an interpreter runs one op.
+// An estimate: native code runs this many instructions while an interpreter runs one op.
 inline constexpr int64_t kFuelPerInterpretedOp = 6;
 
 struct Lowered {

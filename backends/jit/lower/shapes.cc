@@ -16,7 +16,7 @@ constexpr Odds kUsualIf = {0.5F, 0};
 // After a jump to the bookmark, a scan is nearly always at its end already.
 constexpr Odds kRetracedScan = {0.1F, 0.75F};
 
-// Lengths in trips or steps, from which each technique was measured to pay.
+// Lengths in trips or steps, from which each technique is taken to pay.
 constexpr float kLongLoop = 4;       // Unrolling; vectors that hold many cells of a scan.
 constexpr float kLongSweep = 24;     // A sweep from the second trip on.
 constexpr float kVeryLongScan = 48;  // Vectors that hold few.
