@@ -24,6 +24,7 @@ if(BFBENCH_SANITIZE)
 endif()
 
 find_package(absl REQUIRED)
+find_package(asmjit REQUIRED)
 include(cmake/StaticAbseil.cmake)
 
 add_subdirectory(frontend)

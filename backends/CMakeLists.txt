@@ -2,7 +2,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 add_library(backends STATIC ${sources})
 target_link_libraries(backends PUBLIC frontend)
 
-find_package(asmjit REQUIRED)
 target_link_libraries(backends PRIVATE asmjit::asmjit absl::cleanup absl::time ${CMAKE_DL_LIBS})
 
 # GCC would merge the handlers' identical endings, and with them their indirect jumps.

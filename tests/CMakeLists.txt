@@ -12,6 +12,7 @@ endfunction()
 
 add_tests(frontend)
 add_tests(backends)
+target_link_libraries(backends_tests PRIVATE asmjit::asmjit)
 add_tests(harness)
 # It starts the other executables, which it finds as they find each other.
 add_dependencies(harness_tests bfbench)

@@ -13,12 +13,19 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 
+// Version 1.18 renamed every function to snake case.
+#if ASMJIT_LIBRARY_VERSION < 0x011200
+#define SPELLING(before, since) before
+#else
+#define SPELLING(before, since) since
+#endif
+
 namespace bfbench::jit {
 
 using asmjit::Label;
 
 inline asmjit::arm::CondCode Opposite(asmjit::arm::CondCode condition) {
-  return asmjit::arm::negateCond(condition);
+  return asmjit::arm::SPELLING(negateCond, negate_cond)(condition);
 }
 
 // Machine code in the making, in one section that holds no address of its own.
@@ -26,9 +33,9 @@ class CodeBuffer final : asmjit::ErrorHandler {
  public:
   CodeBuffer(asmjit::Arch arch, bool keeps_listing) {
     code_.init(asmjit::Environment(arch));
-    code_.setErrorHandler(this);
-    logger_.setIndentation(asmjit::FormatIndentationGroup::kCode, 4);
-    if (keeps_listing) code_.setLogger(&logger_);
+    code_.SPELLING(setErrorHandler, set_error_handler)(this);
+    logger_.SPELLING(setIndentation, set_indentation)(asmjit::FormatIndentationGroup::kCode, 4);
+    if (keeps_listing) code_.SPELLING(setLogger, set_logger)(&logger_);
   }
 
   // `assembler` is to write all the code.
@@ -36,18 +43,21 @@ class CodeBuffer final : asmjit::ErrorHandler {
     assembler_ = &assembler;
     code_.attach(assembler_);
     // Else alignment is padded with one-byte no-ops, which each take a turn to run.
-    assembler.addEncodingOptions(asmjit::EncodingOptions::kOptimizedAlign);
+    assembler.SPELLING(addEncodingOptions,
+                       add_encoding_options)(asmjit::EncodingOptions::kOptimizedAlign);
 #ifndef NDEBUG
-    assembler.addDiagnosticOptions(asmjit::DiagnosticOptions::kValidateAssembler);
+    assembler.SPELLING(addDiagnosticOptions,
+                       add_diagnostic_options)(asmjit::DiagnosticOptions::kValidateAssembler);
 #endif
   }
 
-  Label NewLabel() { return assembler_->newLabel(); }
+  Label NewLabel() { return assembler_->SPELLING(newLabel, new_label)(); }
   void Bind(const Label& label) { assembler_->bind(Latest(label)); }
   // Nothing until the label is bound.
   std::optional<size_t> OffsetOf(const Label& label) const {
     const Label latest = Latest(label);
-    return code_.isLabelBound(latest) ? std::optional(code_.labelOffset(latest)) : std::nullopt;
+    if (!code_.SPELLING(isLabelBound, is_label_bound)(latest)) return std::nullopt;
+    return code_.SPELLING(labelOffset, label_offset)(latest);
   }
 
   // The jumps so far to an unbound label land here instead. Later ones must go to Latest(label).
@@ -66,7 +76,7 @@ class CodeBuffer final : asmjit::ErrorHandler {
   void Embed(std::span<const uint8_t> bytes) { assembler_->embed(bytes.data(), bytes.size()); }
   // Four bytes: how far `label` is past `base`.
   void EmbedDistance(const Label& label, const Label& base) {
-    assembler_->embedLabelDelta(Latest(label), base, sizeof(int32_t));
+    assembler_->SPELLING(embedLabelDelta, embed_label_delta)(Latest(label), base, sizeof(int32_t));
   }
   void Comment(const std::string& line) { logger_.log(absl::StrCat("; ", line, "\n").c_str()); }
 
@@ -76,25 +86,34 @@ class CodeBuffer final : asmjit::ErrorHandler {
 
   // Call this last.
   absl::Status Finish() {
-    if (code_.hasUnresolvedLinks()) Fail(absl::StatusCode::kInternal, "a jump is out of reach");
+    if (HasUnresolvedJumps()) Fail(absl::StatusCode::kInternal, "a jump is out of reach");
     // This fills in the distances to labels that were not yet bound.
-    if (status_.ok() && code_.relocateToBase(0) != asmjit::kErrorOk) {
+    if (status_.ok() && code_.SPELLING(relocateToBase, relocate_to_base)(0) != asmjit::kErrorOk) {
       Fail(absl::StatusCode::kInternal, "a table is out of reach");
     }
     return status_;
   }
 
-  size_t size() const { return code_.textSection()->bufferSize(); }
-  const uint8_t* data() const { return code_.textSection()->data(); }
-  std::string listing() const { return {logger_.data(), logger_.dataSize()}; }
+  size_t size() const { return Text().SPELLING(bufferSize, buffer_size)(); }
+  const uint8_t* data() const { return Text().data(); }
+  std::string listing() const { return {logger_.data(), logger_.SPELLING(dataSize, data_size)()}; }
 
  private:
+  bool HasUnresolvedJumps() const {
+#if ASMJIT_LIBRARY_VERSION < 0x011100
+    return code_.hasUnresolvedLinks();
+#else
+    return code_.SPELLING(hasUnresolvedFixups, has_unresolved_fixups)();
+#endif
+  }
+
+  const asmjit::Section& Text() const { return *code_.SPELLING(textSection, text_section)(); }
+
   // Without a handler, asmjit carries on after an instruction that it cannot encode.
-  void handleError(asmjit::Error error, const char* message,
-                   asmjit::BaseEmitter* /*origin*/) override {
-    Fail(error == asmjit::kErrorOutOfMemory ? absl::StatusCode::kResourceExhausted
-                                            : absl::StatusCode::kInternal,
-         message);
+  void SPELLING(handleError, handle_error)(asmjit::Error error, const char* message,
+                                           asmjit::BaseEmitter* /*origin*/) override {
+    const bool is_full = error == asmjit::SPELLING(kErrorOutOfMemory, Error::kOutOfMemory);
+    Fail(is_full ? absl::StatusCode::kResourceExhausted : absl::StatusCode::kInternal, message);
   }
 
   asmjit::StringLogger logger_;
@@ -106,3 +125,5 @@ class CodeBuffer final : asmjit::ErrorHandler {
 };
 
 }  // namespace bfbench::jit
+
+#undef SPELLING
