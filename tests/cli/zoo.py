@@ -116,6 +116,10 @@ BUGGY = {
         "MALLOC_PERTURB_"),
     "the pointer has eight bits": (ring(256), "tape_cells = 256"),
     "the tape is one cell short": (ring(29_999), "tape_cells = 29999"),
+    "a skipped loop stays on the stack": (
+        [(TAPE, TAPE + "static int open_loops;"),
+         (SKIP, fail("++open_loops > 1 << 21", "too many loops") + SKIP),
+         after(REPEAT, "else --open_loops;")], "skips-2250000-loops.b: crash"),
     "a call for each trip": (
         recursive("Trip(position + 1, partner[position]);")
         + [("static void Run(", "static void Trip(int, int); static void Run("),

@@ -75,6 +75,11 @@ def trips() -> Iterator[Program]:
     borrow_from_middle = at(3, "-" + if_zero(at(-4, "-")))
     yield Program("loop-of-589824-trips",
                   f"{'+' * 65}>{'+' * 9}[>-{if_zero(borrow_from_middle)}<]<+.", output=b"B")
+    # A `[` that pushes its place before it tests the cell leaks an entry for each skipped loop.
+    # These are 250 * 250 * 36, which is past 2^21, on a zero that comes from input.
+    skips = at(1, "[.]" * 36)
+    yield Program("skips-2250000-loops",
+                  f",>>>,{LINE}<<{'+' * 250}[>{'+' * 250}[{skips}-]<-]<+.", b"A\n", b"B")
 
 
 def tape() -> Iterator[Program]:
