@@ -196,7 +196,7 @@ absl::Status Comparison::CheckDecided() const {
   for (const Pair& pair : pairs) {
     if (pair.verdict != Verdict::kUnsure || pair.change->value <= suspect) continue;
     return absl::FailedPreconditionError(absl::StrCat(
-        pair.contender, " on ", pair.program, " takes ", FormatChange(pair.change->value),
+        pair.contender, " on ", pair.program, " changed by ", FormatChange(pair.change->value),
         ", but its samples are too few or too noisy to tell; time it with more --repetitions"));
   }
   return absl::OkStatus();

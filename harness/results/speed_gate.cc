@@ -100,8 +100,8 @@ absl::StatusOr<SpeedVerdict> JudgeSpeed(std::span<const Run> runs, const std::st
         "; raise --budget or --repetitions, or time smaller programs");
   }
   verdict.lines = {absl::StrCat("Nothing is surely slower than ", baseline, " by more than ",
-                                percent, "%. The samples rule out more than ", FormatChange(worst),
-                                ".")};
+                                percent, "%. At worst, the samples allow a change in time of ",
+                                FormatChange(worst), ".")};
   return verdict;
 }
 

@@ -136,7 +136,7 @@ Section HardwareCounts(const Run& run) {
 }
 
 Section Race(const Run& run) {
-  Section section{"Race: the time of the fastest correct engine over ours"};
+  Section section{"Race: how many times as fast each backend is as the fastest correct engine"};
   Table& table = section.table;
   table.columns = {{"program", Align::kLeft}, {"fastest engine", Align::kLeft}, {"its time"}};
   std::vector<size_t> ours;

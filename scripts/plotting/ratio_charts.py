@@ -125,7 +125,7 @@ def race(run: Run) -> Chart | None:
         panels = bar_panels([(contender["label"], [*entries, score]) for contender, entries, score
                              in zip(ours, leads, scores)], one_scale=True)
     return Chart("Race against the fastest correct engine",
-                 f"Its time over ours; the score is the capped geometric mean. {INTERVALS}",
+                 f"Times as fast as it; the score is the capped geometric mean. {INTERVALS}",
                  rows, panels)
 
 
