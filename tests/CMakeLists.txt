@@ -26,7 +26,7 @@ foreach(test IN LISTS python_tests)
   add_test(NAME ${test} COMMAND ${SYSTEM_PYTHON} -B -m unittest ${module}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
   set_tests_properties(${test} PROPERTIES ENVIRONMENT BFBENCH=$<TARGET_FILE:bfbench>)
-  if(folder STREQUAL "scripts" OR module MATCHES "^test_(size|zoo)$")
+  if(folder MATCHES "^(manual|scripts)$" OR module MATCHES "^test_(size|zoo)$")
     set_tests_properties(${test} PROPERTIES LABELS unsanitized)
   endif()
 endforeach()
