@@ -1,3 +1,7 @@
+# Everything that is installed, and no tests.
+add_custom_target(product)
+add_dependencies(product bfbench bfbench-manual notices)
+
 # The folders are fixed, since the executables find each other and their data by relative paths.
 install(TARGETS bfbench DESTINATION bin)
 install(TARGETS bfbench-tools bfbench-warden DESTINATION libexec/bfbench)
@@ -6,6 +10,10 @@ install(DIRECTORY programs/bench programs/conformance programs/sizes
 install(PROGRAMS scripts/plot DESTINATION share/bfbench/scripts)
 install(DIRECTORY scripts/plotting DESTINATION share/bfbench/scripts PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs/ examples DESTINATION share/doc/bfbench)
+install(FILES CHANGELOG.md DESTINATION share/doc/bfbench)
+install(DIRECTORY ${notices_folder} DESTINATION share/doc/bfbench)
+configure_file(cmake/CheckNotices.cmake.in CheckNotices.cmake @ONLY)
+install(SCRIPT ${PROJECT_BINARY_DIR}/CheckNotices.cmake)
 install(FILES ${PROJECT_BINARY_DIR}/bfbench.1 DESTINATION share/man/man1)
 install(FILES scripts/completion.bash DESTINATION share/bash-completion/completions RENAME bfbench)
 
@@ -23,11 +31,14 @@ install(FILES cmake/bfbench-config.cmake ${PROJECT_BINARY_DIR}/bfbench-config-ve
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_BINARY_DIR}/CheckNotices.cmake)
 set(CPACK_PACKAGE_CONTACT "The bfbench maintainers")
 set(CPACK_PACKAGE_DESCRIPTION "A harness and a fast engine for Brainfuck. It also tests, fuzzes and
 ranks other implementations.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3, python3-matplotlib")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gcc | c-compiler, libabsl-dev, libasmjit-dev")
+# Beside the shared libraries: Python for the plots, and a compiler for the `c` backend.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3, python3-matplotlib, gcc | clang")
+# For the C++ interface.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libabsl-dev, libasmjit-dev")
 include(CPack)

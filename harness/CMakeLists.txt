@@ -1,16 +1,8 @@
-find_package(benchmark REQUIRED)
-find_package(Boost REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
-# Used as headers alone: its package offers only a shared library, which `bfbench` cannot load.
-find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
-find_path(UTF8_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "_main\\.cc$")
 add_library(harness STATIC ${sources})
-target_include_directories(harness SYSTEM PRIVATE ${TOML_INCLUDE_DIR} ${UTF8_INCLUDE_DIR})
+target_include_directories(harness SYSTEM PRIVATE
+  ${CSV_INCLUDE_DIR} ${TOML_INCLUDE_DIR} ${UTF8_INCLUDE_DIR})
 target_link_libraries(harness PUBLIC
   backends absl::cleanup absl::time benchmark::benchmark Boost::headers CLI11::CLI11
   nlohmann_json::nlohmann_json ${CSV_LIBRARY})
@@ -41,7 +33,7 @@ add_executable(bfbench main/bfbench_main.cc)
 target_link_libraries(bfbench PRIVATE $<TARGET_FILE:harness> backends)
 add_dependencies(bfbench harness bfbench-tools)
 set_target_properties(bfbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-if(NOT BFBENCH_SANITIZE)
+if(can_link_statically)
   # The linker warns of dlopen, which is safe here: the `c` backend loads code that imports nothing.
   target_link_options(bfbench PRIVATE -static LINKER:--no-warnings)
   target_link_options(bfbench-warden PRIVATE -static)

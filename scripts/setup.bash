@@ -3,18 +3,66 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# Without apt, a script names those of these that are missing, and goes on.
+optional_packages=()
+
+has_apt() {
+  command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
+}
+
+# need_apt WHAT_FOR
+need_apt() {
+  has_apt && return
+  echo "Missing: apt, $1" >&2
+  return 1
+}
+
+# Prints what a Debian package would provide, if this system lacks it.
+name_if_missing() {
+  local program=$1
+  case $1 in
+    lib* | nlohmann-*) return ;; # CMake knows where to look for libraries, and names them itself.
+    python3-*)
+      /usr/bin/python3 -c "import ${1#python3-}" 2>/dev/null ||
+        echo "${1#python3-} for /usr/bin/python3"
+      return
+      ;;
+    g++) program=${CXX:-c++} ;;
+    clang) program=clang++ ;;
+    dpkg-dev) program=dpkg-shlibdeps ;;
+    groff-base) program=groff ;;
+  esac
+  command -v "${program%% *}" >/dev/null || echo "$program"
+}
+
+# Names all that is missing, and fails unless that is optional.
+check_without_apt() {
+  local package missing status=0
+  for package in "$@"; do
+    missing=$(name_if_missing "$package")
+    [[ -n $missing ]] || continue
+    if [[ " ${optional_packages[*]} " == *" $package "* ]]; then
+      echo "Going on without: $missing" >&2
+    else
+      echo "Missing: $missing" >&2
+      status=1
+    fi
+  done
+  return "$status"
+}
+
 # Installs those of the named packages that are missing, and says which.
 need_packages() {
+  if ! has_apt; then
+    check_without_apt "$@"
+    return
+  fi
   local package state missing=() as_root=()
   for package in "$@"; do
     state=$(dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null || true)
     grep -qx installed <<<"$state" || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
-  if ! command -v apt-get >/dev/null; then
-    echo "This is not Debian, so make sure yourself that it has: ${missing[*]}" >&2
-    return 0
-  fi
   echo "Installing: ${missing[*]}" >&2
   ((EUID == 0)) || as_root=(sudo)
   # Standard input and output belong to the command that the user asked for.
@@ -24,7 +72,9 @@ need_packages() {
 }
 
 need_build_packages() {
-  need_packages g++ cmake make python3 libabsl-dev libasmjit-dev libbenchmark-dev \
+  local compiler=g++
+  [[ ${CXX:-} != clang++ ]] || compiler=clang
+  need_packages "$compiler" cmake make python3 libabsl-dev libasmjit-dev libbenchmark-dev \
     libboost-math-dev libcli11-dev libcsv-dev libgmock-dev libgtest-dev libtomlplusplus-dev \
     libutfcpp-dev nlohmann-json3-dev "$@"
 }

@@ -1,4 +1,3 @@
-find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # One test program per source folder, from the *_test.cc files in the folder that mirrors it.
@@ -17,8 +16,7 @@ add_tests(harness)
 # It starts the other executables, which it finds as they find each other.
 add_dependencies(harness_tests bfbench)
 
-# One test per Python file. Debian's matplotlib belongs to the system's interpreter.
-find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
+# One test per Python file.
 file(GLOB python_tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.py)
 foreach(test IN LISTS python_tests)
   cmake_path(GET test PARENT_PATH folder)

@@ -1,5 +1,6 @@
 // `bfbench list`: the backends, the passes and the bundled programs.
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "backends/registry.h"
 #include "harness/cli/command.h"

@@ -1,6 +1,7 @@
 // Headings, notes and tables, apart from how they are shown.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 

@@ -68,8 +68,10 @@ class Stopwatch::Collector final : public benchmark::BenchmarkReporter {
 
   void ReportRuns(const std::vector<Run>& runs) override {
     for (Run run : runs) {
-      if (run.error_occurred) continue;
-      run.cpu_accumulated_time = run.counters.extract(kCpuCounter).mapped();
+      // A lap that gave no time has no counter. The library's own mark differs between versions.
+      const auto cpu_time = run.counters.extract(kCpuCounter);
+      if (cpu_time.empty()) continue;
+      run.cpu_accumulated_time = cpu_time.mapped();
       by_name_[run.run_name.function_name.substr(kPrefix.size())].push_back(run);
     }
   }
