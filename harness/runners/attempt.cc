@@ -6,13 +6,15 @@
 namespace bfbench {
 namespace {
 
-// The end of what a process said is where the cause tends to be.
+// Node.js and the JVM give the cause before their stack trace, and Python after it.
 std::string LastWords(const std::string& errors) {
-  constexpr size_t kMaxBytes = 200;
+  constexpr size_t kBytesAtEachEnd = 200;
   std::string words = errors;
   absl::RemoveExtraAsciiWhitespace(&words);
   if (words.empty()) return "";
-  if (words.size() > kMaxBytes) words = "..." + words.substr(words.size() - kMaxBytes);
+  if (words.size() > 2 * kBytesAtEachEnd) {
+    words.replace(kBytesAtEachEnd, words.size() - 2 * kBytesAtEachEnd, " ... ");
+  }
   for (char& byte : words) {
     if (!absl::ascii_isprint(byte)) byte = absl::ascii_isspace(byte) ? ' ' : '?';
   }

@@ -129,6 +129,8 @@ class EngineTest(CliTest):
         for body, status, exit_status, detail in [
             ("kill -SEGV $$", "crash", 1, "SIGSEGV"),
             ("echo no tape >&2; exit 3", "crash", 1, "status 3: no tape"),
+            ("(echo no tape; seq 300) >&2; exit 3", "crash", 1, "status 3: no tape 1 2"),
+            ("(seq 300; echo no tape) >&2; exit 3", "crash", 1, "299 300 no tape"),
             ("yes", "wrong", 1, "far more than expected"),
             ("setsid sleep 1000 & sleep 1000", "timeout", 0, "after 1 s"),
         ]:
