@@ -60,7 +60,7 @@ class BenchCommand final : public Command {
 
     BFBENCH_ASSIGN_OR_RETURN(
         const std::vector<GateRecord> gate,
-        RunGate(conformance, runners, lineup_.quick_bounds(), GiveUp::kAtFirstFailure));
+        RunGate(conformance, runners, lineup_.gate_bounds(), GiveUp::kAtFirstFailure));
     if (!no_gate_) PrintNote(SummariseGate(runners, gate));
     BFBENCH_RETURN_IF_ERROR(lineup_.FitSize(programs, runners, gate));
 

@@ -186,4 +186,11 @@ Bounds Lineup::quick_bounds() const {
   return {asked == 0 ? kLongest : std::clamp(asked, kShortest, kLongest), kTapeCells};
 }
 
+Bounds Lineup::gate_bounds() const {
+  Bounds bounds = quick_bounds();
+  const double asked = limit_.limits.timeout_seconds;
+  if (asked > kDefaultTimeoutSeconds) bounds.timeout_seconds = asked;
+  return bounds;
+}
+
 }  // namespace bfbench

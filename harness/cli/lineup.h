@@ -33,8 +33,11 @@ class Lineup {
 
   // For the programs that were asked for.
   Bounds bounds() const;
-  // For programs known to be tiny: probes and the conformance corpus.
+  // For the probes, which are tiny.
   Bounds quick_bounds() const;
+
+  // As quick, unless --timeout was raised for a slow engine.
+  Bounds gate_bounds() const;
 
  private:
   static constexpr double kDefaultTimeoutSeconds = 30;

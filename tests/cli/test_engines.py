@@ -4,7 +4,7 @@ import signal
 import sys
 import unittest
 
-from cli_support import BFBENCH, FASTEST, TEXTBOOK, CliTest, processes_in, wait_until
+from cli_support import BFBENCH, FASTEST, ROOT, TEXTBOOK, CliTest, processes_in, wait_until
 
 ONE_BACKEND = f"--backend={FASTEST}"
 QUICK = [ONE_BACKEND, "--no-gate", "--repetitions=2", "--csv=out.csv"]
@@ -41,6 +41,16 @@ class EngineTest(CliTest):
         slow = self.script(f'test -z "$MALLOC_PERTURB_" || exec sleep 600\n{BFBENCH} run "$1"')
         self.assertRegex(self.bfbench("check", "p.b", "--backend=none", "--timeout=3", slow),
                          rb"mine +1 passed")
+
+    def test_a_raised_timeout_gives_the_gate_longer_than_its_ten_seconds(self):
+        self.textbook()
+        case = (ROOT / "programs/conformance/search-for-one.b").read_text()
+        self.write("slow.b", "".join(command for command in case if command in "+-<>[].,"))
+        slow = self.script('if cmp -s "$1" slow.b; then touch slept; sleep 10.5; fi\n'
+                           'exec ./bf "$1"')
+        self.bfbench("p.b", "--backend=none", slow, "--timeout=200", "--repetitions=1",
+                     "--csv=out.csv", says="Gate: 1 of 1 passed")
+        self.assertTrue((self.folder / "slept").exists())
 
     def test_the_gate_says_how_much_an_engine_ran(self):
         self.bfbench("p.b", "--backend=none", self.textbook(), "--repetitions=1", "--csv=out.csv",
