@@ -15,8 +15,8 @@ FIGURES = [
     (NUMBER + r" (?:[KMG]i)?B\b", "MEMORY"),
     (NUMBER + r"x\b", "RATIO"),
     (NUMBER + r"%", "PERCENT"),
-    # A shared place ends in `=`. How much tape lies to the left depends on the C compiler.
-    (NUMBER + r"(?: [kMGT]\b|=)?|none(?= to the left)", "NUMBER"),
+    # A shared place starts with `=`. How much tape lies to the left depends on the C compiler.
+    (r"(?:(?<= )=)?" + NUMBER + r"(?: [kMGT]\b)?|none(?= to the left)", "NUMBER"),
 ]
 
 

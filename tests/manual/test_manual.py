@@ -141,7 +141,7 @@ class MatchingTest(unittest.TestCase):
 
     def test_measured_output_keeps_its_words_and_units(self):
         shown = ["1  crc32  9.16 ms  51.9x", "2  mine  484 ms  1.00x"]
-        self.assertTrue(matches_measured(shown, ["1= mine 1.2 s 1.00x", "1= crc32 916 µs 0.9x"]))
+        self.assertTrue(matches_measured(shown, [" =1 mine 1.2 s 1.00x", " =1 crc32 9 µs 0.9x"]))
         for last in ("2 mine timeout", "2 other 484 ms 1.00x", "2 mine 484 1.00x", shown[0]):
             self.assertFalse(matches_measured(shown, [shown[0], last]), last)
             self.assertFalse(matches_measured([*shown, "..."], [shown[0], last]), last)
