@@ -27,8 +27,12 @@ include(cmake/Dependencies.cmake)
 include(cmake/StaticAbseil.cmake)
 include(cmake/StaticExecutables.cmake)
 
+add_subdirectory(platform)
 add_subdirectory(frontend)
 add_subdirectory(backends)
+# They can go into a shared object. Hidden symbols keep their calls as direct as an executable's.
+set_target_properties(platform frontend backends PROPERTIES
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 if(BFBENCH_SANITIZE)
   # Clang takes many minutes to optimise this one huge function once it is instrumented.
   set_property(SOURCE backends/goto/goto.cc DIRECTORY backends APPEND PROPERTY COMPILE_OPTIONS -O0)

@@ -20,9 +20,10 @@ install(FILES scripts/completion.bash DESTINATION share/bash-completion/completi
 # The package for embedding: find_package(bfbench), then link bfbench::backends.
 set(package_folder lib/cmake/bfbench)
 target_compile_features(frontend PUBLIC cxx_std_20)
-install(TARGETS frontend backends EXPORT bfbench-targets
+install(TARGETS platform frontend backends EXPORT bfbench-targets
   ARCHIVE DESTINATION lib/bfbench INCLUDES DESTINATION include/bfbench)
-install(DIRECTORY frontend backends DESTINATION include/bfbench FILES_MATCHING PATTERN *.h)
+install(DIRECTORY platform frontend backends DESTINATION include/bfbench
+  FILES_MATCHING PATTERN *.h PATTERN linux EXCLUDE)
 install(EXPORT bfbench-targets NAMESPACE bfbench:: DESTINATION ${package_folder})
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(bfbench-config-version.cmake COMPATIBILITY SameMinorVersion)

@@ -1,0 +1,7 @@
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+file(GLOB sources CONFIGURE_DEPENDS ${system}/*.cc)
+if(NOT sources)
+  message(FATAL_ERROR "bfbench has no port to ${CMAKE_SYSTEM_NAME}; see platform/platform.h")
+endif()
+add_library(platform STATIC ${sources})
+target_include_directories(platform PRIVATE ${PROJECT_SOURCE_DIR})
