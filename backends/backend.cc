@@ -1,5 +1,7 @@
 #include "backends/backend.h"
 
+#include <tuple>
+
 #include "frontend/passes/pipeline.h"
 
 namespace bfbench {
@@ -17,9 +19,30 @@ Prepared Compile(const Backend& backend, const Source& source, const Options& op
   return backend.prepare(*std::move(program), options);
 }
 
+// There is no lock, which a fork could leave held.
+Executable* Executable::Borrow() {
+  Executable* candidate = this;
+  while (candidate->is_busy_.exchange(true)) {
+    if (candidate->clone_ == nullptr) {
+      std::unique_ptr<Executable> clone = Clone();
+      if (clone == nullptr) return nullptr;
+      Executable* none = nullptr;
+      if (candidate->clone_.compare_exchange_strong(none, clone.get()))
+        std::ignore = clone.release();
+    }
+    candidate = candidate->clone_;
+  }
+  return candidate;
+}
+
 Outcome Execute(Executable& executable, Tape& tape, Streams& streams, const Limits& limits) {
   Machine machine(tape, streams, executable.dialect().eof, limits);
-  return machine.Run([&] { return executable.Run(machine); });
+  Executable* const borrowed = executable.Borrow();
+  Executable& runner = borrowed != nullptr ? *borrowed : executable;
+  // An exception may leave its state half changed, so it then stays busy for good.
+  Outcome outcome = machine.Run([&] { return runner.Run(machine); });
+  if (borrowed != nullptr) borrowed->is_busy_ = false;
+  return outcome;
 }
 
 Outcome Execute(Executable& executable, Streams& streams, const Limits& limits,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -56,14 +57,18 @@ struct Options {
   Journal* journal = nullptr;
 };
 
-// A program made ready by one backend.
+// A program made ready by one backend. Any number of threads may Execute it at once.
 class Executable {
  public:
   explicit Executable(const Program& program) : dialect_(program.dialect), reach_(program.reach) {}
-  virtual ~Executable() = default;
+  virtual ~Executable() { delete clone_.load(); }
 
   // Runs from the tape's origin until the program halts, and returns the final pointer.
   virtual void* Run(Machine& machine) = 0;
+
+  // A backend whose Run changes the object returns a fresh one for the same program, which takes a
+  // run that overlaps another. It is called during a run, so it reads only what Run leaves alone.
+  virtual std::unique_ptr<Executable> Clone() const { return nullptr; }
 
   // A source position in the loop whose generated code holds `address`, if there is one.
   virtual std::optional<uint32_t> SourceAt(const void* /*address*/) const { return std::nullopt; }
@@ -72,8 +77,16 @@ class Executable {
   uint32_t reach() const { return reach_; }
 
  private:
+  friend Outcome Execute(Executable& executable, Tape& tape, Streams& streams,
+                         const Limits& limits);
+
+  // The first of this and its clones that is idle, now marked as busy. Null if runs may share this.
+  Executable* Borrow();
+
   Dialect dialect_;
   uint32_t reach_;
+  std::atomic<bool> is_busy_ = false;
+  std::atomic<Executable*> clone_ = nullptr;  // Owned.
 };
 
 using Prepared = absl::StatusOr<std::unique_ptr<Executable>>;

@@ -23,6 +23,10 @@ class Calls final : public IrInterpreter {
     return state.cursor.pointer;
   }
 
+  std::unique_ptr<Executable> Clone() const override {
+    return std::make_unique<Calls>(program(), Options());
+  }
+
  private:
   struct State {
     Cursor<Cell> cursor;

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <mutex>
 #include <vector>
 
 #include "absl/cleanup/cleanup.h"
@@ -65,6 +66,9 @@ absl::Status FindCompiler() {
 }
 
 absl::StatusOr<void*> BuildAndLoad(const std::string& code, double max_seconds) {
+  // Guards that overlapped would restore each other's handlers, and not the host's.
+  static constinit std::mutex mutex;
+  const std::lock_guard lock(mutex);
   const InterruptGuard guard;
   std::string folder = Environment("TMPDIR", "/tmp") + "/bfbench-XXXXXX";
   if (mkdtemp(folder.data()) == nullptr) return Unusable("cannot make " + folder);
@@ -78,7 +82,7 @@ absl::StatusOr<void*> BuildAndLoad(const std::string& code, double max_seconds) 
     return Unusable("cannot write " + source);
   }
 
-  // The library imports nothing, so that a static executable can load it too.
+  // The library imports nothing, so it needs no C library to link against.
   std::vector<std::string> words = CompilerWords();
   words.insert(words.end(), {"-O2", "-w", "-fPIC", "-shared", "-ffreestanding", "-nostdlib",
                              "-fno-stack-protector", "-o", library, source});

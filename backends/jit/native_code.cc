@@ -4,6 +4,7 @@
 
 #include "backends/jit/emit.h"
 #include "backends/jit/pipeline.h"
+#include "platform/platform.h"
 
 namespace bfbench {
 
@@ -44,7 +45,7 @@ absl::StatusOr<NativeCode> NativeCode::Encode(
   if (absl::Status status = code.Finish(); !status.ok()) return status;
 
   // Writable first and executable after, never both.
-  native.memory_ = MapZeroedPages(code.size(), PROT_READ | PROT_WRITE, MAP_POPULATE);
+  native.memory_ = MapZeroedPages(code.size(), PROT_READ | PROT_WRITE, platform::kPrefault);
   std::byte* const start = native.memory_.get();
   if (start != nullptr) std::memcpy(start, code.data(), code.size());
   if (start == nullptr || mprotect(start, code.size(), PROT_READ | PROT_EXEC) != 0) {

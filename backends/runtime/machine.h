@@ -2,9 +2,13 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <csetjmp>
 #include <csignal>
 #include <cstdint>
+#include <exception>
+#include <limits>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,13 +18,19 @@
 
 namespace bfbench {
 
+class Alarm;
+
 struct Limits {
   uint64_t reads_past_end = 100'000;
   double timeout_seconds = 0;  // 0 for none.
   double seconds_spent = 0;    // Of those, before the program starts.
-  // Whether SIGINT, SIGTERM and SIGHUP flush the output before they end the process.
+  // Whether SIGINT, SIGTERM and SIGHUP flush the output before they end the process. That takes
+  // over their handlers for the run, so it is only for a program with one thread.
   bool flush_on_signal = false;
   bool trace_stack = false;  // Whether to fill Outcome::stack.
+  uint64_t output_bytes = std::numeric_limits<uint64_t>::max();
+  // Any thread or signal handler may set this to stop the run. It outlives the run.
+  const std::atomic<bool>* cancelled = nullptr;
 };
 
 enum class Ending {
@@ -28,6 +38,8 @@ enum class Ending {
   kTapeLimit,
   kReadLimit,
   kTimeout,
+  kOutputLimit,
+  kCancelled,
   kOutputClosed,  // The reader went away.
   kFailed,        // Input, output or code generation failed.
 };
@@ -42,12 +54,14 @@ struct Outcome {
 };
 
 // A limit ends a run by a long jump, so code that runs on a Machine keeps nothing that needs a
-// destructor on the stack, except inside Uninterrupted. One Machine runs at a time in a process.
+// destructor on the stack, except inside Uninterrupted. The jump never leaves a call to Streams.
+// Machines are independent: each thread may run its own, and Streams may run another.
 class Machine {
  public:
   Machine(Tape& tape, Streams& streams, EofRule eof, const Limits& limits);
 
   // Calls `code`, which returns the final pointer, then flushes the output however it ended.
+  // An exception from Streams or inside Uninterrupted ends the run, and is thrown again from here.
   Outcome Run(absl::FunctionRef<void*()> code);
 
   template <typename Cell>
@@ -77,15 +91,24 @@ class Machine {
   void Uninterrupted(absl::FunctionRef<absl::Status()> work);
 
  private:
-  static void OnFault(int signal, siginfo_t* info, void* context);
+  static bool OnFault(const siginfo_t& info, const ucontext_t& context);
+  static bool OnAlarm(const siginfo_t& info, const ucontext_t& context);
   static void OnInterrupt(int signal);
 
+  absl::Status SetAlarm(std::optional<Alarm>& alarm);
   void RunUntilStopped(absl::FunctionRef<void*()> code);
+  void ForbidInterrupts();
   void AllowInterrupts();
+  void Attempt(absl::FunctionRef<absl::Status()> work);
+  void AttemptOnStreams(absl::FunctionRef<absl::Status()> work);
+  bool IsToldToStop() const;
+  Ending EndingWhenTold() const;
   bool Refill();
   uint64_t AtEndOfInput(uint64_t current);
   void Flush();
-  absl::Status Drain();
+  void Drain();
+  size_t NextFlushSize() const;
+  [[noreturn]] void StopFromHandler(Ending ending, const ucontext_t& context);
   [[noreturn]] void Stop(Ending ending);
   void TraceStack();
   std::string Explain() const;
@@ -101,15 +124,19 @@ class Machine {
   uint64_t reads_past_end_ = 0;
 
   sigjmp_buf stop_;
+  Alarm* volatile alarm_ = nullptr;
   volatile std::sig_atomic_t interruptible_ = 0;
   volatile std::sig_atomic_t signal_ = 0;
   Ending ending_ = Ending::kHalted;
   absl::Status failure_;
+  std::exception_ptr thrown_;
   int64_t final_pointer_ = 0;
   std::array<const void*, 32> stack_;
   size_t stack_depth_ = 0;
 
+  uint64_t bytes_written_ = 0;  // With any that were over the limit.
   size_t output_size_ = 0;
+  size_t buffer_size_;
   size_t flush_size_;
   std::array<char, size_t{1} << 16> output_;
 };

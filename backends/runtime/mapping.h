@@ -15,8 +15,8 @@ struct Unmap {
 
 using Mapping = std::unique_ptr<std::byte, Unmap>;
 
-// Fresh pages that cost nothing until touched, unless `flags` has MAP_POPULATE. Null on failure,
-// with errno set.
+// Fresh pages that cost nothing until touched, unless `flags` has platform::kPrefault. Null on
+// failure, with errno set.
 inline Mapping MapZeroedPages(size_t bytes, int protection, int flags = 0) {
   void* start =
       mmap(nullptr, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | flags, -1, 0);

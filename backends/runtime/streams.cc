@@ -20,7 +20,8 @@ StandardStreams::StandardStreams() = default;
 
 absl::StatusOr<std::string_view> StandardStreams::Read() {
   if (given_input_) return std::exchange(*given_input_, {});
-  const ssize_t count = TEMP_FAILURE_RETRY(read(STDIN_FILENO, buffer_.data(), buffer_.size()));
+  const ssize_t count = ReadSome(STDIN_FILENO, buffer_);
+  if (count < 0 && errno == EINTR) return absl::DeadlineExceededError("no input came");
   if (count < 0) return absl::ErrnoToStatus(errno, "cannot read standard input");
   return std::string_view(buffer_.data(), count);
 }

@@ -13,6 +13,7 @@
 
 namespace bfbench {
 
+// A limit never interrupts these calls: the run stops when they return.
 class Streams {
  public:
   virtual ~Streams() = default;
@@ -46,7 +47,7 @@ class MemoryStreams final : public Streams {
   std::string output_;
 };
 
-// Standard input and output.
+// Standard input and output. It gives up waiting for them when the run is told to stop.
 class StandardStreams final : public Streams {
  public:
   StandardStreams();

@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "frontend/ir.h"
+#include "platform/platform.h"
 
 namespace bfbench {
 namespace {
@@ -15,10 +16,9 @@ namespace {
 constexpr size_t kWidestVectorRead = 256;
 constexpr size_t kHugePageBytes = size_t{2} << 20;
 
-size_t RoundUpToPage(size_t bytes) {
-  const size_t page = sysconf(_SC_PAGESIZE);
-  return (bytes + page - 1) / page * page;
-}
+size_t PageBytes() { return sysconf(_SC_PAGESIZE); }
+
+size_t RoundUpToPage(size_t bytes) { return (bytes + PageBytes() - 1) / PageBytes() * PageBytes(); }
 
 size_t UsableBytesEachSide(CellWidth width, uint64_t cells) {
   return RoundUpToPage((cells + 1 + kMaxSpeculation) * width.bytes() + kWidestVectorRead);
@@ -51,7 +51,7 @@ absl::StatusOr<Tape> Tape::Reserve(CellWidth width, uint64_t cells_each_side, ui
   // Where huge pages are the default, a tiny program would otherwise spend most of its time waiting
   // for the kernel to zero one. A program that goes further than this gains from them.
   const size_t near = std::min(usable, kHugePageBytes);
-  madvise(tape.origin() - near, 2 * near, MADV_NOHUGEPAGE);
+  platform::AvoidHugePages(tape.origin() - near, 2 * near);
   return tape;
 }
 
@@ -72,6 +72,22 @@ std::string Tape::Excerpt(int64_t pointer, int64_t first, int64_t last) const {
 
 void Tape::Clear(int64_t first, int64_t last) {
   std::memset(origin() + first * width_.bytes(), 0, (last - first + 1) * width_.bytes());
+}
+
+// Every run uses the pages at the origin, and Overran reads those at the ends. Zeroing them takes
+// less time than faulting them in again would.
+bool Tape::ClearAll() {
+  constexpr size_t kNearBytes = size_t{16} << 10;
+  const size_t usable = UsableBytesEachSide(width_, cells_each_side_);
+  const size_t near = std::min(RoundUpToPage(kNearBytes), usable);
+  const size_t far =
+      std::max(near, RoundUpToPage(cells_each_side_ * width_.bytes() + 1) - PageBytes());
+  std::memset(origin() - near, 0, 2 * near);
+  for (std::byte* end : {origin() - usable, origin() + far}) {
+    if (far < usable && !AllZero(end, usable - far)) std::memset(end, 0, usable - far);
+  }
+  return far == near || (platform::DiscardPages(origin() - far, far - near) &&
+                         platform::DiscardPages(origin() + near, far - near));
 }
 
 bool Tape::Contains(const void* address) const {

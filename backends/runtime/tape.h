@@ -43,6 +43,10 @@ class Tape {
   // Zeroes cells `first` to `last`, which is far cheaper than reserving another tape.
   void Clear(int64_t first, int64_t last);
 
+  // Makes it blank for another run, however the last one ended, in time that grows with the pages
+  // that were touched. False if the system refuses, as it does for locked memory.
+  [[nodiscard]] bool ClearAll();
+
   // Whether `address` is anywhere in the picture above.
   bool Contains(const void* address) const;
 

@@ -1,15 +1,14 @@
 #include "backends/system/child.h"
 
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
-#include <cstring>
 
 #include "absl/strings/str_cat.h"
 #include "backends/system/interrupt.h"
+#include "platform/platform.h"
 
 namespace bfbench {
 namespace {
@@ -32,10 +31,9 @@ class HeldSignals {
   int Poll(std::span<pollfd> descriptors, std::chrono::nanoseconds patience) const {
     // In a program with threads, another one may take SIGCHLD.
     constexpr std::chrono::nanoseconds kLongestSleep = std::chrono::milliseconds(500);
-    const timespec wait = {0, std::min(patience, kLongestSleep).count()};
     sigset_t mask = earlier_;
     sigdelset(&mask, SIGCHLD);
-    return ppoll(descriptors.data(), descriptors.size(), &wait, &mask);
+    return platform::PollWithMask(descriptors, std::min(patience, kLongestSleep), mask);
   }
 
  private:
@@ -59,7 +57,7 @@ void HearOfChildren() {
 [[noreturn]] void Live(absl::FunctionRef<int()> work, pid_t parent) noexcept {
   ForgetInterruptGuards();
   std::signal(SIGTERM, SIG_DFL);
-  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  platform::SignalWhenParentEnds(SIGTERM);
   if (getppid() != parent) raise(SIGKILL);
   const rlimit no_core = {0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
@@ -111,7 +109,7 @@ Child::Exit Child::Kill() {
   kill(id_, SIGKILL);  // It may have left its group.
   kill(-id_, SIGKILL);
   Exit exit;
-  TEMP_FAILURE_RETRY(wait4(id_, &exit.wait_status, 0, &exit.usage));
+  RetryInterrupted([&] { return wait4(id_, &exit.wait_status, 0, &exit.usage); });
   id_ = 0;
   return exit;
 }
@@ -134,7 +132,7 @@ int Exec(std::vector<std::string> words) {
 
 std::string DescribeExit(int wait_status) {
   if (WIFEXITED(wait_status)) return absl::StrCat("exited with status ", WEXITSTATUS(wait_status));
-  const char* name = sigabbrev_np(WTERMSIG(wait_status));
+  const char* name = platform::SignalName(WTERMSIG(wait_status));
   return name != nullptr ? absl::StrCat("was killed by SIG", name)
                          : absl::StrCat("was killed by signal ", WTERMSIG(wait_status));
 }

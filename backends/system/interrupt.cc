@@ -4,6 +4,9 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <optional>
+
+#include "backends/system/alarm.h"
 
 namespace bfbench {
 namespace {
@@ -21,6 +24,16 @@ void Catch(int signal) {
 void RepeatAlarm(suseconds_t microseconds) {
   const itimerval timer = {.it_interval = {0, microseconds}, .it_value = {0, microseconds}};
   setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+bool IsImpatient() {
+  return is_impatient != 0 || (Alarm::Current() != nullptr && Alarm::Current()->IsDue());
+}
+
+// A run holds its alarm back while it calls its streams.
+std::optional<UnblockedSignal> LetAlarmIn() {
+  if (Alarm::Current() == nullptr) return std::nullopt;
+  return std::make_optional<UnblockedSignal>(Alarm::kSignal);
 }
 
 }  // namespace
@@ -75,16 +88,28 @@ void RegainPatience() {
 }
 
 int WriteFully(int descriptor, std::string_view bytes) {
-  constexpr int kMostAlarms = 4;  // A reader gets about a second to take something.
-  for (int alarms = 0; !bytes.empty();) {
+  constexpr double kGraceSeconds = 1;  // For a reader to take something.
+  const auto alarm = LetAlarmIn();
+  for (std::optional<Deadline> grace; !bytes.empty();) {
     if (const ssize_t count = write(descriptor, bytes.data(), bytes.size()); count >= 0) {
       bytes.remove_prefix(count);
-      alarms = 0;
-    } else if (errno != EINTR || (is_impatient != 0 && ++alarms == kMostAlarms)) {
+      grace.reset();
+    } else if (errno != EINTR) {
       return errno;
+    } else if (IsImpatient()) {
+      if (!grace) grace.emplace(kGraceSeconds);
+      if (grace->Left().count() <= 0) return EINTR;
     }
   }
   return 0;
+}
+
+ssize_t ReadSome(int descriptor, std::span<char> buffer) {
+  const auto alarm = LetAlarmIn();
+  while (true) {
+    const ssize_t count = read(descriptor, buffer.data(), buffer.size());
+    if (count >= 0 || errno != EINTR || IsImpatient()) return count;
+  }
 }
 
 }  // namespace bfbench

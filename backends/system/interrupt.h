@@ -1,8 +1,12 @@
 // Ending in good order on Ctrl-C and its kin, whatever the process is waiting for.
 #pragma once
 
+#include <sys/types.h>
+
 #include <array>
+#include <cerrno>
 #include <csignal>
+#include <span>
 #include <string_view>
 
 #include "absl/status/status.h"
@@ -36,7 +40,20 @@ void ForgetInterruptGuards();
 void LosePatience();
 void RegainPatience();
 
+// These two also lose patience when the thread's Alarm is due.
+
 // Returns 0 or the errno, which is EINTR if patience was lost and the reader took nothing.
 int WriteFully(int descriptor, std::string_view bytes);
+
+// As read, which fails with EINTR only if patience was lost.
+ssize_t ReadSome(int descriptor, std::span<char> buffer);
+
+// Makes a system call again for as long as it fails with EINTR.
+template <typename Call>
+auto RetryInterrupted(Call call) {
+  auto result = call();
+  while (result < 0 && errno == EINTR) result = call();
+  return result;
+}
 
 }  // namespace bfbench

@@ -42,6 +42,10 @@ class Tiered final : public Executable {
     return position.pointer;
   }
 
+  std::unique_ptr<Executable> Clone() const override {
+    return std::make_unique<Tiered>(program_, options_);
+  }
+
   std::optional<uint32_t> SourceAt(const void* address) const override {
     const std::optional<uint32_t> source =
         specializer_ ? specializer_->SourceAt(address) : std::nullopt;

@@ -28,7 +28,7 @@ class RecordingStreams final : public Streams {
   using Record = std::array<char, kCapacity>;
 
   Streams& streams_;
-  // Allocated now and left untouched, as a limit may interrupt Read.
+  // Left untouched, so that only the part which is filled costs memory.
   std::unique_ptr<Record> record_{new Record};
   size_t bytes_read_ = 0;
   bool has_ended_ = false;

@@ -8,8 +8,7 @@
 
 namespace bfbench {
 
-// A limit may end a run inside Read by a long jump, so the room for the input is reserved first and
-// Read never allocates. Pages that are not filled cost nothing.
+// The room for the input is reserved once, as pages that are not filled cost nothing.
 ReplayedStreams::ReplayedStreams(std::optional<std::string_view> input)
     : given_(input),
       is_typed_(!input && isatty(STDIN_FILENO) != 0),
