@@ -34,8 +34,7 @@ target_link_libraries(bfbench PRIVATE $<TARGET_FILE:harness> backends)
 add_dependencies(bfbench harness bfbench-tools)
 set_target_properties(bfbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 if(can_link_statically)
-  # The linker warns of dlopen, which is safe here: the `c` backend loads code that imports nothing.
-  target_link_options(bfbench PRIVATE -static LINKER:--no-warnings)
+  target_link_options(bfbench PRIVATE -static)
   target_link_options(bfbench-warden PRIVATE -static)
 endif()
 

@@ -8,10 +8,23 @@
 #include <cerrno>
 #include <span>
 
+#include "backends/registry.h"
 #include "harness/cli/command.h"
 #include "harness/system/installation.h"
 
 namespace bfbench {
+
+// The `c` backend calls dlopen, which a static executable cannot rely on. This stands in for it, so
+// that the linker leaves the real one out, and `--backend=c` is a flag for bfbench-tools.
+constinit const Backend kCBackend = {
+    .name = "c",
+    .technique = {},
+    .default_level = 0,
+    .prepare = nullptr,
+    .availability = [] { return absl::UnavailableError("only bfbench-tools has this backend"); },
+    .needs_outside_program = true,
+};
+
 namespace {
 
 // True when every argument was a flag with a good value, or an operand that was wanted.
