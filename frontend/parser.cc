@@ -1,11 +1,10 @@
 #include "frontend/parser.h"
 
-#include <sys/mman.h>
-
 #include <bit>
 #include <cstring>
 
 #include "absl/strings/str_cat.h"
+#include "platform/platform.h"
 
 namespace bfbench {
 namespace {
@@ -34,7 +33,7 @@ void Reserve(std::vector<Op>& ops, size_t count) {
   void* start = ops.data();
   size_t bytes = count * sizeof(Op);
   if (std::align(kHugePage, kHugePage, start, bytes) != nullptr) {
-    madvise(start, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+    platform::PreferHugePages(start, bytes / kHugePage * kHugePage);
   }
 }
 

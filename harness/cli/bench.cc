@@ -1,7 +1,5 @@
 // The main command: gate, time, print a table and write the CSV.
 
-#include <sched.h>
-
 #include <algorithm>
 #include <filesystem>
 

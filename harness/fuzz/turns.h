@@ -2,7 +2,8 @@
 #pragma once
 
 #include <fcntl.h>
-#include <sys/mman.h>
+
+#include "platform/platform.h"
 
 namespace bfbench::fuzz {
 
@@ -13,7 +14,7 @@ class Turn {
 
   // Call it before the first fork, so that all workers lock the same file.
   static int File() {
-    static const int file = memfd_create("bfbench-turns", MFD_CLOEXEC);
+    static const int file = platform::OpenAnonymousFile("bfbench-turns");
     return file;
   }
 

@@ -1,10 +1,8 @@
 // Runs one command, measures it, and leaves nothing of it behind. See harness/system/warden.h.
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,6 +14,7 @@
 #include "backends/system/interrupt.h"
 #include "harness/system/plain_data.h"
 #include "harness/system/warden.h"
+#include "platform/platform.h"
 
 namespace bfbench {
 namespace {
@@ -35,20 +34,18 @@ void LeaveTerminal() {
 // For descendants that left the command's process group. Each one's death orphans the next.
 void KillOrphans() {
   while (waitpid(-1, nullptr, WNOHANG) >= 0) {
-    DIR* processes = opendir("/proc");
-    if (processes == nullptr) return;
-    while (const dirent* entry = readdir(processes)) {
-      const auto process = static_cast<pid_t>(std::strtol(entry->d_name, nullptr, 10));
-      const bool is_living_child = process > 0 && waitpid(process, nullptr, WNOHANG) == 0;
+    const std::optional<std::vector<pid_t>> processes = platform::AllProcesses();
+    if (!processes) return;
+    for (const pid_t process : *processes) {
+      const bool is_living_child = waitpid(process, nullptr, WNOHANG) == 0;
       if (is_living_child && kill(process, SIGKILL) == 0) waitpid(process, nullptr, 0);
     }
-    closedir(processes);
   }
 }
 
 WardenReport Measure(char** command, double timeout_seconds) {
   LeaveTerminal();
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  platform::AdoptOrphans();
   const Counters counters(Counters::From::kExec);
   void* shared =
       mmap(nullptr, sizeof(Launch), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -69,7 +66,7 @@ WardenReport Measure(char** command, double timeout_seconds) {
   return {launch.error,
           event == Child::Event::kTimedOut,
           wait_status,
-          {end_ns - launch.start_ns, CpuNs(usage), PeakBytes(usage), counters.Read()}};
+          {end_ns - launch.start_ns, CpuNs(usage), platform::PeakBytes(usage), counters.Read()}};
 }
 
 }  // namespace

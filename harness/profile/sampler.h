@@ -1,15 +1,14 @@
-// A sampling profiler's clock: interrupts this process at a steady rate, and says where it was.
+// A sampling profiler's clock: interrupts this thread at a steady rate, and says where it was.
 #pragma once
 
 #include <csignal>
-#include <cstdint>
-#include <ctime>
 #include <memory>
-#include <utility>
+#include <optional>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "platform/platform.h"
 
 namespace bfbench {
 
@@ -32,13 +31,13 @@ class Sampler {
   void Pause();
 
  private:
-  Sampler(Observer observer, timer_t timer);
+  explicit Sampler(Observer observer);
   static void OnTick(int signal, siginfo_t* info, void* context);
 
   Observer observer_;
-  timer_t timer_;
+  std::optional<platform::ThreadTimer> timer_{SIGPROF};
   struct sigaction earlier_ = {};
-  std::vector<std::pair<uintptr_t, uintptr_t>> loaded_;  // The start and end of each segment.
+  std::vector<platform::AddressRange> loaded_ = platform::LoadedSegments();
 };
 
 }  // namespace bfbench

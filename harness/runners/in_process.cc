@@ -1,18 +1,14 @@
 #include "harness/runners/in_process.h"
 
-#include <fcntl.h>
-#include <malloc.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <new>
-#include <vector>
 
-#include "absl/cleanup/cleanup.h"
 #include "harness/system/hash.h"
 #include "harness/system/isolate.h"
 #include "harness/system/plain_data.h"
 #include "harness/system/status_macros.h"
+#include "platform/platform.h"
 
 namespace bfbench {
 namespace {
@@ -49,33 +45,18 @@ absl::StatusOr<Attempt> Decode(const std::string& reply) {
                  .prepare_ns = header.prepare_ns};
 }
 
-// Of the bytes that are not zero, with their places. Only a page that is in memory or swapped out
-// can hold any, and the kernel's page map has a bit for each.
+// Of the pages that are not all zero, with their places.
 uint64_t HashTape(const Tape& tape) {
   const int64_t page = sysconf(_SC_PAGESIZE);
   const auto pages_each_side =
       static_cast<int64_t>(tape.cells_each_side() * tape.width().bytes() / page + 1);
   uint64_t hash = StableHash("");
-  constexpr uint64_t kPresentOrSwapped = uint64_t{3} << 62;
-  const int map = open("/proc/self/pagemap", O_RDONLY | O_CLOEXEC);
-  const absl::Cleanup close_map = [map] { close(map); };
-  std::vector<uint64_t> entries(size_t{1} << 12);
-  for (int64_t first = -pages_each_side; first < pages_each_side; first += std::ssize(entries)) {
-    const int64_t count = std::min<int64_t>(std::ssize(entries), pages_each_side - first);
-    const int64_t number = reinterpret_cast<intptr_t>(tape.origin()) / page + first;
-    constexpr int64_t kEntryBytes = sizeof(uint64_t);
-    if (pread(map, entries.data(), count * kEntryBytes, number * kEntryBytes) !=
-        count * kEntryBytes) {
-      std::ranges::fill(entries, kPresentOrSwapped);
-    }
-    for (int64_t index = 0; index < count; ++index) {
-      if ((entries[index] & kPresentOrSwapped) == 0) continue;
-      const int64_t start = (first + index) * page;
-      const std::string_view bytes(reinterpret_cast<const char*>(tape.origin() + start), page);
-      if (bytes.find_first_not_of('\0') == std::string_view::npos) continue;
-      hash = StableHash(bytes, StableHash(ToBytes(start), hash));
-    }
-  }
+  const auto add = [&](const std::byte* start) {
+    const std::string_view bytes(reinterpret_cast<const char*>(start), page);
+    if (bytes.find_first_not_of('\0') == std::string_view::npos) return;
+    hash = StableHash(bytes, StableHash(ToBytes(int64_t{start - tape.origin()}), hash));
+  };
+  platform::ForEachTouchedPage(tape.origin() - pages_each_side * page, 2 * pages_each_side, add);
   return hash;
 }
 
@@ -97,8 +78,7 @@ class Meter {
   Usage Read() const {
     const uint64_t wall_ns = ElapsedNs();
     const Counts counts = counters_.Read();
-    return {wall_ns, CpuSoFar() - start_cpu_ns_, PeakBytes(Resources(RUSAGE_SELF)) - start_bytes_,
-            counts};
+    return {wall_ns, CpuSoFar() - start_cpu_ns_, PeakBytes() - start_bytes_, counts};
   }
 
  private:
@@ -107,11 +87,12 @@ class Meter {
     getrusage(whose, &usage);
     return usage;
   }
+  static uint64_t PeakBytes() { return platform::PeakBytes(Resources(RUSAGE_SELF)); }
   static uint64_t CpuSoFar() {
     return NowNs(CLOCK_PROCESS_CPUTIME_ID) + CpuNs(Resources(RUSAGE_CHILDREN));
   }
 
-  uint64_t start_bytes_ = PeakBytes(Resources(RUSAGE_SELF));
+  uint64_t start_bytes_ = PeakBytes();
   Counters counters_{Counters::From::kNow};
   uint64_t start_cpu_ns_ = CpuSoFar();
   uint64_t start_ns_ = NowNs();
@@ -167,7 +148,7 @@ absl::StatusOr<Attempt> RunInProcess(const Backend& backend, Options options, co
                                      const Bounds& bounds, Purpose purpose) {
   options.dialect = program.dialect();
   // Or the child would reuse memory that the harness has freed, unseen in its peak.
-  if (purpose == Purpose::kTiming) malloc_trim(0);
+  if (purpose == Purpose::kTiming) platform::ReturnFreedMemory();
   const auto work = [&] {
     std::set_new_handler(nullptr);
     try {

@@ -1,25 +1,21 @@
 // The CPU's own event counts, where the kernel offers them. Virtual machines often have none.
 #pragma once
 
-#include <linux/perf_event.h>
-
 #include <array>
 #include <cstdint>
 #include <optional>
+
+#include "platform/platform.h"
 
 namespace bfbench {
 
 // Instructions, cycles and branch misses, in user mode.
 using Counts = std::array<std::optional<uint64_t>, 3>;
 
-struct Events {
-  uint32_t type;
-  std::array<uint64_t, std::tuple_size_v<Counts>> ids;
-};
+using Events = std::array<platform::Event, std::tuple_size_v<Counts>>;
 
-inline constexpr Events kHardwareEvents = {
-    PERF_TYPE_HARDWARE,
-    {PERF_COUNT_HW_INSTRUCTIONS, PERF_COUNT_HW_CPU_CYCLES, PERF_COUNT_HW_BRANCH_MISSES}};
+inline constexpr Events kHardwareEvents = {platform::Event::kInstructions, platform::Event::kCycles,
+                                           platform::Event::kBranchMisses};
 
 // Counts for this process and for the children that it starts afterwards.
 class Counters {

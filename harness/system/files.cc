@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "backends/system/interrupt.h"
 #include "harness/system/status_macros.h"
+#include "platform/platform.h"
 
 namespace bfbench {
 namespace {
@@ -33,7 +34,7 @@ absl::Status TooLarge(const std::string& name, size_t max_bytes) {
 }
 
 absl::StatusOr<Bytes> Map(int descriptor, const std::string& name, size_t size) {
-  void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
+  void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | platform::kPrefault, descriptor, 0);
   if (start == MAP_FAILED) return CannotRead(name);
   return Bytes(std::shared_ptr<void>(start, [size](void* mapping) { munmap(mapping, size); }),
                {static_cast<const char*>(start), size});
@@ -44,7 +45,8 @@ absl::StatusOr<Bytes> Copy(int descriptor, const std::string& name, size_t expec
   std::string text(expected_size + 1, '\0');
   for (size_t size = 0; size <= max_bytes;) {
     if (size == text.size()) text.resize(size + kPipeChunk);
-    const ssize_t count = TEMP_FAILURE_RETRY(read(descriptor, &text[size], text.size() - size));
+    const ssize_t count =
+        RetryInterrupted([&] { return read(descriptor, &text[size], text.size() - size); });
     if (count < 0) return CannotRead(name);
     if (count == 0) {
       text.resize(size);

@@ -2,13 +2,15 @@
 
 #include <filesystem>
 
+#include "platform/platform.h"
+
 namespace bfbench {
 namespace {
 
 // Executables lie in PREFIX/libexec/bfbench, or one level below PREFIX.
 std::filesystem::path Prefix() {
-  std::error_code unknown;  // The paths are then relative, and using them fails by name.
-  const auto above = std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path();
+  // If it is unknown the paths are relative, and using them fails by name.
+  const auto above = std::filesystem::path(platform::ExecutablePath()).parent_path();
   return above.parent_path().filename() == "libexec" ? above.parent_path().parent_path()
                                                      : above.parent_path();
 }

@@ -9,17 +9,15 @@
 #include <cerrno>
 
 #include "harness/system/status_macros.h"
+#include "platform/platform.h"
 
 namespace bfbench {
 namespace {
 
 absl::StatusOr<Pipe> MakePipe(size_t capacity) {
-  constexpr size_t kUsualCapacity = size_t{64} << 10;
-  constexpr size_t kMostCapacity = size_t{1} << 20;  // What Linux allows any user by default.
-  std::array<int, 2> ends = {};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) return absl::ErrnoToStatus(errno, "cannot make a pipe");
-  if (capacity > kUsualCapacity) fcntl(ends[0], F_SETPIPE_SZ, std::min(capacity, kMostCapacity));
-  return Pipe{Descriptor(ends[0]), Descriptor(ends[1])};
+  const std::optional<std::array<int, 2>> ends = platform::OpenPipe(capacity);
+  if (!ends) return absl::ErrnoToStatus(errno, "cannot make a pipe");
+  return Pipe{Descriptor(ends->front()), Descriptor(ends->back())};
 }
 
 }  // namespace

@@ -1,13 +1,11 @@
 #include "harness/system/process.h"
 
 #include <fcntl.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "backends/system/child.h"
 #include "backends/system/interrupt.h"
@@ -17,6 +15,7 @@
 #include "harness/system/plain_data.h"
 #include "harness/system/status_macros.h"
 #include "harness/system/warden.h"
+#include "platform/platform.h"
 
 namespace bfbench {
 namespace {
@@ -44,14 +43,9 @@ class StandardPipes {
 
   // Until the child ends or floods, or an interrupt comes.
   void Serve(const Child& child) {
-    // A batch process takes the core from no other when it wakes. So the command is not stopped at
-    // each write, but when a pipe is full or its time slice is over.
-    const sched_param priority = {};
-    const bool yields =
-        sched_getscheduler(0) == SCHED_OTHER && sched_setscheduler(0, SCHED_BATCH, &priority) == 0;
-    const absl::Cleanup resume = [&] {
-      if (yields) sched_setscheduler(0, SCHED_OTHER, &priority);
-    };
+    // With this the command is not stopped at each write, but when a pipe is full or its time slice
+    // is over.
+    const platform::BatchScheduling yielding;
     for (auto event = Child::Event::kReady; event == Child::Event::kReady && !flooded();) {
       std::array ends = {input_.Writable(), output_.Readable(), errors_.Readable()};
       event = child.Await(Deadline(), ends);

@@ -34,6 +34,4 @@ inline uint64_t CpuNs(const rusage& usage) {
          (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1000;
 }
 
-inline uint64_t PeakBytes(const rusage& usage) { return usage.ru_maxrss * 1024; }
-
 }  // namespace bfbench

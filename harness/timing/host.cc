@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <fstream>
 #include <random>
 
 #include "absl/strings/ascii.h"
@@ -16,35 +15,21 @@
 #include "harness/system/build_info.h"
 #include "harness/system/counters.h"
 #include "harness/timing/stopwatch.h"
+#include "platform/platform.h"
 
 namespace bfbench {
 namespace {
 
 std::string CpuModel() {
-  std::ifstream facts("/proc/cpuinfo");
-  for (std::string line; std::getline(facts, line);) {
-    if (line.starts_with("model name")) {
-      return std::string(absl::StripAsciiWhitespace(line.substr(line.find(':') + 1)));
-    }
-  }
-  return "unknown CPU";
-}
-
-// The file reads "always [madvise] never".
-std::string HugePageMode() {
-  std::ifstream modes("/sys/kernel/mm/transparent_hugepage/enabled");
-  for (std::string word; modes >> word;) {
-    if (word.starts_with('[')) return word.substr(1, word.size() - 2);
-  }
-  return "";
+  const std::string model = platform::CpuModel();
+  return model.empty() ? "unknown CPU" : std::string(absl::StripAsciiWhitespace(model));
 }
 
 std::string Invocation() {
-  std::ifstream words("/proc/self/cmdline");
-  std::string word;
-  std::getline(words, word, '\0');
+  const std::vector<std::string> words = platform::CommandLine();
   std::string line = "bfbench";
-  while (std::getline(words, word, '\0')) {
+  for (size_t index = 1; index < words.size(); ++index) {
+    const std::string& word = words[index];
     const size_t value = word.starts_with("--") ? word.find('=') + 1 : 0;
     line += " " + word.substr(0, value) + fuzz::ShellWord(word.substr(value));
   }
@@ -72,7 +57,7 @@ std::vector<std::string> Warnings() {
     warnings.emplace_back(
         "the CPU's speed varies with load; fix it with `cpupower frequency-set -g performance`");
   }
-  if (HugePageMode() == "always") {
+  if (platform::HugePageMode() == "always") {
     warnings.emplace_back(
         "transparent huge pages are always on, which can add to an engine's memory and to times "
         "of a few milliseconds; write madvise to /sys/kernel/mm/transparent_hugepage/enabled");
@@ -101,7 +86,7 @@ RunIdentity IdentifyRun() {
           .build = absl::StrFormat("bfbench %s%s %s", Version(),
                                    Commit().empty() ? "" : " (" + Commit() + ")", BuildType()),
           .invocation = Invocation(),
-          .huge_pages = HugePageMode(),
+          .huge_pages = platform::HugePageMode(),
           .warnings = absl::StrJoin(Warnings(), kWarningSeparator)};
 }
 

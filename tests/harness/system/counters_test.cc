@@ -9,10 +9,9 @@ namespace {
 
 // Software events stand in for hardware ones, which a virtual machine may lack.
 TEST(CountersTest, CountsWhatTheKernelOffersAndLeavesTheRestEmpty) {
-  constexpr uint64_t kNoSuchEvent = 1000;
-  const Counters counters(
-      Counters::From::kNow,
-      {PERF_TYPE_SOFTWARE, {PERF_COUNT_SW_PAGE_FAULTS, kNoSuchEvent, kNoSuchEvent}});
+  constexpr auto kNoSuchEvent = static_cast<platform::Event>(1000);
+  const Counters counters(Counters::From::kNow,
+                          {platform::Event::kPageFaults, kNoSuchEvent, kNoSuchEvent});
   const Counts before = counters.Read();
   EXPECT_EQ(before[1], std::nullopt);
   if (!before[0]) GTEST_SKIP() << "this kernel allows no perf events";
