@@ -6,6 +6,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # Without apt, a script names those of these that are missing, and goes on.
 optional_packages=()
 
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
 has_apt() {
   command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
 }
@@ -22,6 +26,7 @@ name_if_missing() {
   local program=$1
   case $1 in
     lib* | nlohmann-*) return ;; # CMake knows where to look for libraries, and names them itself.
+    *-keyring) return ;;         # So does debootstrap.
     python3-*)
       /usr/bin/python3 -c "import ${1#python3-}" 2>/dev/null ||
         echo "${1#python3-} for /usr/bin/python3"
@@ -57,17 +62,16 @@ need_packages() {
     check_without_apt "$@"
     return
   fi
-  local package state missing=() as_root=()
+  local package state missing=()
   for package in "$@"; do
     state=$(dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null || true)
     grep -qx installed <<<"$state" || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
   echo "Installing: ${missing[*]}" >&2
-  ((EUID == 0)) || as_root=(sudo)
   # Standard input and output belong to the command that the user asked for.
-  "${as_root[@]}" apt-get update -qq >&2 </dev/null
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  as_root apt-get update -qq >&2 </dev/null
+  as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
