@@ -21,8 +21,12 @@ constexpr float kLongLoop = 4;       // Unrolling; vectors that hold many cells 
 constexpr float kLongSweep = 24;     // A sweep from the second trip on.
 constexpr float kVeryLongScan = 48;  // Vectors that hold few.
 
-// More copies of a body than this fill the cache of decoded instructions and gain nothing.
-constexpr int kMaxUnroll = 4;
+// More copies gain little on a short array, and in a program of many such loops they overflow the
+// cache of decoded instructions. Measured there: four take a sixth longer than two, eight twice as
+// long.
+constexpr int kUnroll = 2;
+constexpr int kUnrollOfVeryLongLoop = 4;
+constexpr float kVeryLongLoop = 64;
 constexpr int kMaxUnrolledOps = 24;
 constexpr size_t kMaxPeeledOps = 40;
 
@@ -121,7 +125,10 @@ LoopShape Shapes::OfLoop(int32_t index, bool in_duplicating_loop) const {
   shape.sweep = SweepAt(index);
   if (shape.sweep && trips < kLongSweep) shape.peeled_trips = kTripsBeforeShortSweep;
   const int copies_that_fit = kMaxUnrolledOps / static_cast<int>(body.size() + 1);
-  if (trips >= kLongLoop) shape.unroll = std::clamp(copies_that_fit, 1, kMaxUnroll);
+  const int wanted = trips >= kVeryLongLoop ? kUnrollOfVeryLongLoop
+                     : trips >= kLongLoop   ? kUnroll
+                                            : 1;
+  shape.unroll = std::clamp(copies_that_fit, 1, wanted);
   return shape;
 }
 
@@ -160,9 +167,9 @@ bool Shapes::IsWorthDuplicatingTails(int32_t index) const {
   bool pays = false;
   for (int32_t inner = index + 1; inner < head.arg; ++inner) {
     const Op& op = program_.ops[inner];
-    if (!op.opens() && op.kind != OpKind::kScan) continue;
+    if ((!op.opens() && op.kind != OpKind::kScan) || FollowsRetrace(inner)) continue;
     const Odds odds = OddsOf(inner);
-    if (op.opens() && TripsOf(odds) >= kManyTrips) return false;
+    if (TripsOf(odds) >= kManyTrips) return false;
     pays |= is_uncertain(odds.entered) || is_uncertain(odds.repeats);
   }
   return pays;
