@@ -55,6 +55,8 @@ struct Options {
 
   // When set, `tiered` reports here. Outlives the Executable.
   Journal* journal = nullptr;
+
+  PassContext context() const { return {passes, rewrites}; }
 };
 
 // A program made ready by one backend. Any number of threads may Execute it at once.

@@ -10,6 +10,7 @@ namespace bfbench {
 enum class Activity : uint8_t {
   kInterpreting,  // Or running general native code.
   kCompiling,
+  kRunningMemoized,
   kSpecializing,
   kRunningSpecialized,  // In the graph's interpreter or its native code.
   kCompilingSpecialized,

@@ -28,8 +28,8 @@ constexpr int64_t kMostStakePerTrace = 250'000;
 // small.
 constexpr double kShrinkageOfScaffolding = 60;
 constexpr int64_t kLargeProgram = 2000;
-// So much is to be won there that the stake may rise until a third of the run has been lost.
-constexpr int64_t kPatienceWithScaffolding = 20;
+// So much is to be won there that the stake may rise until a fifth of the run has been lost.
+constexpr int64_t kPatienceWithScaffolding = 15;
 
 // General code has tables and branch-free ifs, which traces lack, so they need a margin to win.
 constexpr double kLeastShrinkage = 7;
@@ -48,6 +48,10 @@ constexpr double kFewestRuns = 3;
 
 }  // namespace
 
+bool Funds::AllowMoreLoss(bool is_scaffolding) const {
+  return lost_before <= allowance * (is_scaffolding ? kPatienceWithScaffolding : 1);
+}
+
 Budget::Budget(const Funds& funds, const Program& program, double warm_up)
     : funds_(funds),
       program_ops_(std::ssize(program.ops)),
@@ -60,6 +64,10 @@ double Budget::shrinkage() const {
          static_cast<double>(std::max<int64_t>(residual_cost_, 1));
 }
 
+bool Budget::IsScaffolding() const {
+  return shrinkage() >= kShrinkageOfScaffolding && program_ops_ >= kLargeProgram;
+}
+
 int64_t Budget::work(int64_t tracing) const {
   return tracing + interpreted_ + compiling_ + native_general_cost_ / jit::kFuelPerInterpretedOp;
 }
@@ -70,17 +78,14 @@ std::optional<Specialization::Ending> Budget::ReasonToStop(const Tracer& tracer)
   if (has_evidence && shrinkage() < kHopelessShrinkage * std::min(warm_up_, 1.0)) {
     return Specialization::Ending::kSavedTooLittle;
   }
-  const bool is_scaffolding =
-      shrinkage() >= kShrinkageOfScaffolding && program_ops_ >= kLargeProgram;
-  const int64_t bearable_loss = funds_.allowance * (is_scaffolding ? kPatienceWithScaffolding : 1);
-  const bool stakes = shrinkage() >= kLeastShrinkage && funds_.lost_before <= bearable_loss;
+  const bool stakes = shrinkage() >= kLeastShrinkage && funds_.AllowMoreLoss(IsScaffolding());
   const int64_t stake = stakes
                             ? std::min(kStake + kStakePerOp * program_ops_ + 2 * funds_.lost_before,
                                        kMostStakePerTrace * std::ssize(tracer.graph().traces))
                             : 0;
   const int64_t for_divergence =
       funds_.allowance + native_general_cost_ / jit::kFuelPerInterpretedOp;
-  if ((is_scaffolding || tracer.work_on_divergence() <= for_divergence) &&
+  if ((IsScaffolding() || tracer.work_on_divergence() <= for_divergence) &&
       Loss(tracer.work_spent()) <= funds_.allowance + stake) {
     return std::nullopt;
   }

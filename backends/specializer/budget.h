@@ -14,6 +14,9 @@ namespace bfbench::specializer {
 struct Funds {
   int64_t allowance;
   int64_t lost_before;  // By earlier attempts in this run.
+
+  // Whether those losses are a small enough share of the run to risk more.
+  bool AllowMoreLoss(bool is_scaffolding) const;
 };
 
 class Budget {
@@ -41,6 +44,9 @@ class Budget {
 
   // All the work so far, with what general code would have needed in place of the native code's.
   int64_t work(int64_t tracing) const;
+
+  // Whether the program looks like a compiler's output.
+  bool IsScaffolding() const;
 
   // Why the graph is not to grow any further, if it is not.
   std::optional<Specialization::Ending> ReasonToStop(const Tracer& tracer) const;

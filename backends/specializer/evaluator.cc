@@ -2,13 +2,8 @@
 
 #include <algorithm>
 
-#include "backends/interpreter.h"
-
 namespace bfbench::specializer {
 namespace {
-
-// A longer trace is cut, so that limits and the budget are looked at again.
-constexpr int64_t kMaxStepsInTrace = 20'000;
 
 // An estimate: a node of an update takes as long as this many plain ops.
 constexpr int64_t kStepsPerNode = 16;
@@ -21,22 +16,9 @@ constexpr int64_t kFewestStepsBeforeMeeting = 256;
 // So many traces leave a loop of this size that what follows it is best traced once.
 constexpr int64_t kFewestOpsBeforeMeeting = 4000;
 
-// One indirect jump costs about as much as this many tests.
-constexpr int kFewestTestsInChain = 4;
-constexpr int64_t kMaxStepsBetweenTests = 100;
-
 constexpr int32_t kMaxOpsInWalk = 64;
 
-// Each attempt runs the body twice, and so each loop in it four times.
-constexpr int32_t kMaxOpsInAcceleration = 160;
-constexpr int kMaxDepthOfAcceleration = 2;
 constexpr int kMaxFailedAccelerations = 2;  // In a row, on entering one loop.
-constexpr size_t kMaxConditions = 5;
-// A path that the run would never take can lead off over blank tape, which costs memory.
-constexpr size_t kMaxNewPagesInTrial = 256;
-// For the estimate of what general code would spend, where the count is not known.
-constexpr int64_t kUsualTripsOfCarry = 16;
-constexpr int64_t kTripsThatALeapCosts = 4;
 
 int32_t& CounterOf(Place& place) { return place.inner < 0 ? place.index : place.inner; }
 
@@ -264,46 +246,6 @@ bool Evaluator::SkipIfDone(Place& place) {
   return true;
 }
 
-// For a small loop that is about to be tested.
-bool Evaluator::Accelerate(const Place& place) {
-  const Op& head = program_.ops[place.index];
-  if (!options_.passes.Has(Pass::kAccelerate) || depth_ == kMaxDepthOfAcceleration ||
-      head.arg - place.index > kMaxOpsInAcceleration) {
-    return false;
-  }
-  const int64_t cost_before = general_cost_;
-  const uint32_t journeys_before = journeys_;
-  if (depth_++ == 0) {
-    last_trial_step_ = steps_ + 2 * kMaxStepsInTrace;
-    tape_.LimitGrowth(kMaxNewPagesInTrial);
-  }
-  const bool works = specializer::Accelerate(
-      tape_, residual_, [&](Conditions& conditions) { return TryTrip(place, conditions); });
-  if (--depth_ == 0) tape_.LimitGrowth(AbstractTape::kAnyGrowth);
-  // The passes give general code a leap too, unless the loop goes on a journey.
-  const int64_t trip_cost = (general_cost_ - cost_before) / 2;
-  general_cost_ = cost_before;
-  if (!works) return false;
-  general_cost_ +=
-      trip_cost * (journeys_ != journeys_before ? kUsualTripsOfCarry : kTripsThatALeapCosts);
-  PassContext{options_.passes, options_.rewrites}.Record(Rewrite::kLoopAccelerated, head.source);
-  return true;
-}
-
-bool Evaluator::TryTrip(const Place& start, Conditions& conditions) {
-  const int32_t end = program_.ops[start.index].arg;
-  for (Place place = start; place.index != end || place.pointer != start.pointer;) {
-    const std::optional<Test> test = TestAt(place);
-    if (!test || conditions.size() == kMaxConditions || steps_ >= last_trial_step_) return false;
-    const Term tested = tape_.Read(test->address).term;
-    if (tested.is_known() && (place != start || tested.constant == 0)) return false;
-    conditions.push_back({tested.base, tape_.width().Wrap(tested.constant - test->value)});
-    PassTest(place);
-    Run(place, Mode::kProbe, last_trial_step_ - steps_, end);
-  }
-  return true;
-}
-
 bool Evaluator::EnterSummary(Place& place, bool may_make_it) {
   LoopNotes& notes = notes_[place.index];
   if (!std::exchange(notes.has_looked_for_summary, true))
@@ -314,59 +256,5 @@ bool Evaluator::EnterSummary(Place& place, bool may_make_it) {
   place = {place.index, 0, place.pointer + program_.ops[place.index].offset};
   return true;
 }
-
-bool Evaluator::StartsChain(Place place) {
-  const int64_t cost_before = general_cost_;
-  const size_t code_before = residual_.size();
-  const AbstractTape::Transaction probe = tape_.Begin();
-  Term tested = tape_.Read(TestAt(place)->address).term;
-  int tests = 1;
-  for (; tests < kFewestTestsInChain; ++tests) {
-    const Place before = place;
-    PassTest(place);
-    Run(place, Mode::kProbe, kMaxStepsBetweenTests);
-    const std::optional<Test> test = TestAt(place);
-    if (!test || test->value != 0 || place == before) break;
-    const Term next = tape_.Read(test->address).term;
-    if (next.base != tested.base || next == tested) break;
-    tested = next;
-  }
-  tape_.RollBack(probe);
-  tape_.ForgiveStraying();
-  residual_.Truncate(code_before);
-  general_cost_ = cost_before;
-  return tests == kFewestTestsInChain;
-}
-
-// At the end of a trip, a loop in a summary has the tape exactly as the loop that it came from.
-template <typename Cell>
-Place Evaluator::LeaveSummary(Place place, Machine& machine) const {
-  if (place.inner < 0) return place;
-  const Summary& summary = summaries_.at(notes_[place.index].summary);
-  const std::vector<Op>& ops = summary.program->ops;
-  Cursor<Cell> cursor{*summary.program, machine, machine.origin<Cell>() + place.pointer};
-  const auto place_of = [&](int32_t index, int32_t offset) {
-    const int64_t tested = cursor.pointer + offset - machine.origin<Cell>();
-    return Place{index, -1, tested - program_.ops[index].offset};
-  };
-  for (size_t index = place.inner; index < ops.size(); ++index) {
-    const Op& op = ops[index];
-    if (op.kind == OpKind::kEndLoop) {
-      const auto first = program_.ops.begin() + summary.first_source;
-      const auto same = std::find_if(first, program_.ops.end(), [&](const Op& original) {
-        return original.kind == OpKind::kLoop && original.source == ops[op.arg].source;
-      });
-      return place_of(place.index + static_cast<int32_t>(same - first), op.offset);
-    }
-    if (op.opens() && cursor.cell(op) == 0) index = op.arg;
-    cursor.Perform(op.kind, op);
-  }
-  return {program_.ops[place.index].arg + 1, -1, place_of(place.index, 0).pointer};
-}
-
-template Place Evaluator::LeaveSummary<uint8_t>(Place, Machine&) const;
-template Place Evaluator::LeaveSummary<uint16_t>(Place, Machine&) const;
-template Place Evaluator::LeaveSummary<uint32_t>(Place, Machine&) const;
-template Place Evaluator::LeaveSummary<uint64_t>(Place, Machine&) const;
 
 }  // namespace bfbench::specializer

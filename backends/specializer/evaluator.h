@@ -38,7 +38,10 @@ class Evaluator {
 
   // The same place in the program itself, after running the real tape out of a summary.
   template <typename Cell>
-  Place LeaveSummary(Place place, Machine& machine) const;
+  Place LeaveSummary(Place place, Machine& machine) const {
+    return place.inner < 0 ? place
+                           : summaries_.Leave<Cell>(notes_[place.index].summary, place, machine);
+  }
 
   // All the steps taken so far. For a scan a step is a cell.
   int64_t steps() const { return steps_; }
@@ -56,6 +59,9 @@ class Evaluator {
     bool has_looked_for_summary;
     bool has_repeated;
   };
+
+  // A longer trace is cut, so that limits and the budget are looked at again.
+  static constexpr int64_t kMaxStepsInTrace = 20'000;
 
   enum class Mode { kTrace, kTraceAfterSwitch, kProbe };
 

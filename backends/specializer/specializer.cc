@@ -90,7 +90,7 @@ absl::Status Specializer::Review() {
                            [&](int32_t origin) -> uint32_t { return program_.ops[origin].source; });
   if (!code.ok()) return code.status();
   code_ = *std::move(code);
-  PassContext{options_.passes, options_.rewrites}.Record(Rewrite::kGraphCompiled, 0);
+  options_.context().Record(Rewrite::kGraphCompiled, 0);
   Report();
   return absl::OkStatus();
 }

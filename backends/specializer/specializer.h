@@ -26,6 +26,7 @@ class Specializer {
   // In interpreted ops.
   int64_t work() const { return budget_.work(tracer_.work_spent()); }
   int64_t loss() const { return std::max<int64_t>(budget_.Loss(tracer_.work_spent()), 0); }
+  bool is_scaffolding() const { return budget_.IsScaffolding(); }
 
   std::optional<uint32_t> SourceAt(const void* address) const {
     return code_ ? code_->SourceAt(address) : std::nullopt;

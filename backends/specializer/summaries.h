@@ -37,6 +37,10 @@ class Summaries {
   // Fills the entry in from the loop at `head`, unless that has been tried.
   void Make(int32_t number, int32_t head);
 
+  // The same place in the program itself, after running the real tape out of that entry.
+  template <typename Cell>
+  Place Leave(int32_t number, Place place, Machine& machine) const;
+
   // In interpreted ops.
   int64_t work_spent() const { return work_spent_; }
 

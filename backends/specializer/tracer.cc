@@ -205,7 +205,7 @@ void Tracer::MakeVariable(AbstractCell& cell) {
     if (link == id) link = kNone;
     has_dropped_compiled_trace_ |= std::exchange(trace.is_compiled, false);
   }
-  PassContext{options_.passes, options_.rewrites}.Record(Rewrite::kVariableFound, 0);
+  options_.context().Record(Rewrite::kVariableFound, 0);
 }
 
 VersionId Tracer::AddVersion(const Place& place, std::vector<Fact> facts, const Version* earlier) {
@@ -223,8 +223,7 @@ VersionId Tracer::AddVersion(const Place& place, std::vector<Fact> facts, const 
       const bool is_switch = (earlier != nullptr && earlier->kind == Version::Kind::kSwitch) ||
                              (options_.passes.Has(Pass::kSwitches) && test->value == 0 &&
                               !tested.term.is_known() && evaluator_.StartsChain(place));
-      if (is_switch)
-        PassContext{options_.passes, options_.rewrites}.Record(Rewrite::kChainSwitched, 0);
+      if (is_switch) options_.context().Record(Rewrite::kChainSwitched, 0);
       version.kind = is_switch ? Version::Kind::kSwitch : Version::Kind::kBranch;
       version.test = *test;
       if (is_switch) version.aliases = earlier != nullptr ? earlier->aliases : AliasesOf(tested);

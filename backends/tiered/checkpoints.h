@@ -29,15 +29,16 @@ class Checkpoints {
   }
 
  private:
-  // About 4 ms. A run that ends sooner has little to gain.
-  static constexpr double kFirstWait = 3'000'000;
+  // About 3 ms. A run that ends sooner has little to gain, and one that starts sooner may not have
+  // laid out its tape yet.
+  static constexpr double kFirstWait = 2'000'000;
   static constexpr double kShortestWait = 50;
 
-  // Each is three times as far into the run as the last. So allowances of 1.7% add up to 2.5%.
+  // Each is three times as far into the run as the last. So allowances of 1.3% add up to 2%.
   static constexpr double kGrowth = 2;
-  static constexpr int64_t kWorkPerAllowance = 60;
+  static constexpr int64_t kWorkPerAllowance = 75;
   // Enough for the few traces that show whether the code is mostly scaffolding.
-  static constexpr int64_t kLeastAllowance = 20'000;
+  static constexpr int64_t kLeastAllowance = 40'000;
 
   static constexpr double kWorkPerProfile = 100;
 

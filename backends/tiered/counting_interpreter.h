@@ -7,12 +7,6 @@
 
 namespace bfbench {
 
-// A place in a run at which the tape is up to date.
-struct Position {
-  int32_t index;  // Of the op to run next.
-  void* pointer;
-};
-
 // The work of a run so far, in interpreted ops.
 struct Work {
   int64_t interpreted = 0;
@@ -92,6 +86,13 @@ class CountingInterpreter {
 
       // Native code counts nothing, so this entry is taken to make the usual number of trips.
       if (op->opens()) site->counts.trips += site->usual_trips;
+      if (site->memoizer != nullptr) {
+        const Position end = RunMemoized(*site, cursor.pointer);
+        cursor.pointer = static_cast<Cell*>(end.pointer);
+        op = first + end.index - 1;
+        resumed = clock + 1;
+        continue;
+      }
       const NativeCode::Result result = Call(*site, &cursor.cell(first[head]), clock);
       if (result.exit == jit::kRanToEnd) {
         cursor.pointer = static_cast<Cell*>(result.cell) - first[head].offset;
@@ -119,6 +120,7 @@ class CountingInterpreter {
   // Estimates, in interpreted ops.
   static constexpr uint64_t kCostOfCall = 8;
   static constexpr uint64_t kCostOfExit = 20;
+  static constexpr int64_t kCostOfTableStep = 2;
 
   // Between the trips of a large loop that stays in place, a program's scratch cells are at rest,
   // which is the best state to specialise from. Any loop will do if none comes soon.
@@ -154,6 +156,18 @@ class CountingInterpreter {
     work_.native += spent;
     pause_ -= spent;
     return result;
+  }
+
+  [[gnu::noinline]] Position RunMemoized(Site& site, Cell* pointer) {
+    const int64_t steps_before = site.memoizer->steps();
+    const Position end = site.memoizer->Run(pointer, machine_);
+    const int64_t spent = kCostOfTableStep * (site.memoizer->steps() - steps_before);
+    work_.native += spent;
+    pause_ -= spent;
+    if (site.memoizer->has_given_up()) {
+      machine_.Uninterrupted([&] { return loops_.StopMemoizing(site), absl::OkStatus(); });
+    }
+    return end;
   }
 
   const Program& program_;

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "frontend/analysis/paths.h"
+#include "frontend/excerpt.h"
 
 namespace bfbench {
 namespace {
@@ -11,19 +12,15 @@ namespace {
 class Cutter {
  public:
   Cutter(const Program& program, const Sites& sites, double warm_up)
-      : program_(program), sites_(sites), warm_up_(warm_up) {
-    fragment_.program.dialect = program.dialect;
-    fragment_.program.reach = program.reach;
-    fragment_.program.starts_on_blank_tape = false;
-  }
+      : program_(program), sites_(sites), warm_up_(warm_up) {}
 
   Fragment Cut(int32_t root) && {
-    std::vector<Op>& ops = fragment_.program.ops;
+    std::vector<Update> updates;
     for (int32_t index = root; index <= program_.ops[root].arg; ++index) {
       Op op = program_.ops[index];
       if (op.kind == OpKind::kUpdate) {
-        fragment_.program.updates.push_back(program_.updates[op.arg]);
-        op.arg = static_cast<int32_t>(fragment_.program.updates.size()) - 1;
+        updates.push_back(program_.updates[op.arg]);
+        op.arg = static_cast<int32_t>(updates.size()) - 1;
       } else if (index != root && IsWorthLeavingOut(index)) {
         const int32_t exit = AddExit({index, op.offset});
         if (op.opens()) index = op.arg;
@@ -32,14 +29,14 @@ class Cutter {
       } else if (const Site* site = sites_.At(index)) {
         fragment_.profile.emplace(uint32_t{op.source}, site->counts);
       }
-      ops.push_back(op);
+      ops_.push_back(op);
       if (op.kind == OpKind::kLoop && HoldsLoopsOrScans(index)) {
         fragment_.fuel_exits.emplace(uint32_t{op.source}, AddExit({index + 1, op.offset}));
       }
       if (op.opens() && IsWorthSpeculating(index)) Speculate(index);
     }
-    for (Op& op : ops) op.Shift(-program_.ops[root].offset);
-    LinkBrackets(ops);
+    fragment_.program = Excerpt(program_, std::move(ops_));
+    fragment_.program.updates = std::move(updates);
     return std::move(fragment_);
   }
 
@@ -61,11 +58,14 @@ class Cutter {
 
   // A loop that has never been entered becomes an exit. That saves compiling it, and what it might
   // do to the pointer and the cells no longer hides what the rest does. A small sum is no such
-  // burden, while an exit in its place would keep the loop around it from being summarised.
+  // burden, while an exit in its place would keep the loop around it from being summarised. A
+  // memoised loop is left out too, as only the interpreter can call its table.
   bool IsWorthLeavingOut(int32_t index) const {
     constexpr size_t kSmallSum = 24;
     const Site* site = sites_.At(index);
-    if (site == nullptr || site->counts.entered > 0) return false;
+    if (site == nullptr) return false;
+    if (site->memoizer != nullptr) return true;
+    if (site->counts.entered > 0) return false;
     if (program_.ops[index].kind == OpKind::kScan || BodyOf(index).size() >= kSmallSum) return true;
     return !std::ranges::all_of(BodyOf(index), [](const Op& inner) {
       return inner.is_arithmetic() || inner.opens() || inner.closes();
@@ -99,14 +99,15 @@ class Cutter {
   void Speculate(int32_t index) {
     SpeculatedConstants& constants = sites_.At(index)->constants;
     for (const auto [offset, value] : constants.cells()) {
-      fragment_.program.ops.push_back(Op{OpKind::kExit, program_.ops[index].source, offset,
-                                         AddExit({index + 1, offset, &constants}), value});
+      ops_.push_back(Op{OpKind::kExit, program_.ops[index].source, offset,
+                        AddExit({index + 1, offset, &constants}), value});
     }
   }
 
   const Program& program_;
   const Sites& sites_;
   double warm_up_;
+  std::vector<Op> ops_;
   Fragment fragment_;
 };
 

@@ -22,6 +22,9 @@ class HotLoops {
   // For a site whose work_until_review has run out: compiles it, or says when to ask again.
   absl::Status Review(int32_t index, uint64_t clock);
 
+  // For a site whose memoizer has given up. Its native code takes over.
+  void StopMemoizing(Site& site);
+
   // Sends every loop back to the interpreter, to be compiled again for its present habits.
   void ProfileAfresh();
 
@@ -30,13 +33,16 @@ class HotLoops {
 
  private:
   void AddSite(int32_t index, Machine& machine);
-  absl::StatusOr<NativeCode> Compile(Fragment& fragment) const;
+  absl::Status Compile(int32_t index, Fragment& fragment, SharedCode& shared) const;
+  int32_t StrideToMemoize(int32_t index) const;
+  void TryMemoizing(int32_t index, int32_t cycles_per_trip);
 
   const Program& program_;
   const Options& options_;
   Sites sites_;
   CompilePolicy policy_;
   CodeCache cache_;
+  int memoizers_ = 0;
 };
 
 }  // namespace bfbench

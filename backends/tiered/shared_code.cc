@@ -1,5 +1,7 @@
 #include "backends/tiered/shared_code.h"
 
+#include "frontend/excerpt.h"
+
 namespace bfbench {
 namespace {
 
@@ -14,22 +16,13 @@ int32_t ClassOfTrips(const LoopProfile& profile, uint32_t source) {
 
 SharedCode* CodeCache::SharedBy(const Fragment& fragment) {
   if (fragment.program.ops.size() > kMaxSharedOps) return nullptr;
-  std::vector<int32_t> key;
-  key.reserve(5 * fragment.program.ops.size());
+  std::vector<int32_t> key = KeyOf(fragment.program);
   for (const Op& op : fragment.program.ops) {
-    int32_t detail = 0;
-    if (op.opens() || op.kind == OpKind::kScan) detail = ClassOfTrips(fragment.profile, op.source);
-    // An update is more than its op says, so a fragment that has one is like no other.
-    if (op.kind == OpKind::kUpdate) detail = static_cast<int32_t>(op.source);
+    if (!op.opens() && op.kind != OpKind::kScan) continue;
+    key.push_back(ClassOfTrips(fragment.profile, op.source));
     // Those that share code must number their exits alike.
     const auto fuel_exit = fragment.fuel_exits.find(uint32_t{op.source});
-    if (op.kind == OpKind::kLoop && fuel_exit != fragment.fuel_exits.end()) {
-      detail += 3 * (fuel_exit->second + 1);
-    }
-    for (const int32_t part :
-         {static_cast<int32_t>(op.kind), op.offset, op.arg, op.value, detail}) {
-      key.push_back(part);
-    }
+    key.push_back(fuel_exit == fragment.fuel_exits.end() ? -1 : fuel_exit->second);
   }
   SharedCode*& shared = by_key_[std::move(key)];
   if (shared == nullptr) shared = &Unshared();

@@ -14,6 +14,7 @@ namespace bfbench {
 struct SharedCode {
   int64_t work = 0;  // That interpreting them has taken.
   std::optional<NativeCode> code;
+  int32_t cycles_per_trip = 0;  // Of that code, where a table might beat it.
 };
 
 class CodeCache {

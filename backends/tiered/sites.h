@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "backends/jit/native_code.h"
+#include "backends/memoizer/memoizer.h"
 #include "backends/tiered/speculated_constants.h"
 
 namespace bfbench {
@@ -33,8 +34,9 @@ struct Site {
   int compilations = 0;
 
   const NativeCode* code = nullptr;
-  std::vector<Resumption> exits;  // From that code.
-  uint64_t usual_trips = 0;       // When that was compiled.
+  std::vector<Resumption> exits;                 // From that code.
+  uint64_t usual_trips = 0;                      // When that was compiled.
+  std::unique_ptr<memoizer::Memoizer> memoizer;  // Runs the loop in place of that code.
 };
 
 // Sites are made as they are reached, so that a large program pays only for what it runs.

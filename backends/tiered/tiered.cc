@@ -34,9 +34,11 @@ class Tiered final : public Executable {
       if (checkpoints.IsTimeToProfile(work, warming)) {
         machine.Uninterrupted([this] { return loops_.ProfileAfresh(), absl::OkStatus(); });
       }
+      const specializer::Funds funds = {Checkpoints::AllowanceAfter(work), specialized_.loss};
       // `#` shows cells that specialised code does not keep on the tape.
-      if (options_.passes.Has(Pass::kSpecialize) && !program_.dialect.debug_hash) {
-        Specialize(position, Checkpoints::AllowanceAfter(work), machine);
+      if (options_.passes.Has(Pass::kSpecialize) && !program_.dialect.debug_hash &&
+          funds.AllowMoreLoss(specialized_.is_scaffolding)) {
+        Specialize(position, funds, machine);
       }
     }
     return position.pointer;
@@ -56,19 +58,20 @@ class Tiered final : public Executable {
   bool IsEnd(const Position& position) const { return position.index == std::ssize(program_.ops); }
 
   // Moves `position` on for as long as specialising pays.
-  void Specialize(Position& position, int64_t allowance, Machine& machine) {
+  void Specialize(Position& position, const specializer::Funds& funds, Machine& machine) {
     Cell* const origin = machine.origin<Cell>();
     machine.Uninterrupted([&] {
       const specializer::Place start = {position.index, -1,
                                         static_cast<Cell*>(position.pointer) - origin};
-      specializer_ = std::make_unique<specializer::Specializer>(
-          program_, options_, machine, start, specializer::Funds{allowance, specialized_.loss});
+      specializer_ =
+          std::make_unique<specializer::Specializer>(program_, options_, machine, start, funds);
       return absl::OkStatus();
     });
     const specializer::Place end = specializer_->Run<Cell>();
     position = {end.index, origin + end.pointer};
     specialized_.work += specializer_->work();
     specialized_.loss += specializer_->loss();
+    specialized_.is_scaffolding |= specializer_->is_scaffolding();
     if (!IsEnd(position))
       machine.Uninterrupted([this] { return specializer_.reset(), absl::OkStatus(); });
   }
@@ -80,6 +83,7 @@ class Tiered final : public Executable {
   struct {
     int64_t work;
     int64_t loss;
+    bool is_scaffolding;
   } specialized_ = {};  // Over all attempts in this run.
 };
 

@@ -8,7 +8,7 @@
 namespace bfbench {
 
 // In the order in which they first run: identifier, name, lowest level, what it does.
-// Optimize ignores the last three: they need a running program, and only `tiered` acts on them.
+// Optimize ignores the last four: they need a running program, and only `tiered` acts on them.
 #define BFBENCH_PASSES(X)                                                                          \
   X(kFold, "fold", 1, "merges runs of + and -, and of < and >")                                    \
   X(kOffsets, "offsets", 2, "addresses cells by offset instead of moving to them")                 \
@@ -25,6 +25,8 @@ namespace bfbench {
   X(kTables, "tables", 3, "looks up what is computed from a single byte")                          \
   X(kDeadCode, "dead-code", 3, "removes stores that nobody reads")                                 \
   X(kRetrace, "retrace", 3, "jumps back over cells that a walk has just found nonzero")            \
+  X(kFuse, "fuse", 3, "does the work of a walk back during the walk there")                        \
+  X(kMemoize, "memoize", 3, "looks up what a loop over an array does to a few records at a time")  \
   X(kSpecialize, "specialize", 3, "runs code versioned by the absolute pointer and resting cells") \
   X(kSwitches, "switches", 3, "turns chains of tests, and counted walks, into multi-way branches") \
   X(kAccelerate, "accelerate", 3, "makes the like trips of a loop at once in specialised code")

@@ -25,6 +25,7 @@ void MakeTables(Program& program, const PassContext& context);
 void PropagateConstants(Program& program, const PassContext& context);
 void RemoveDeadCode(Program& program, const PassContext& context);
 void RetraceWalks(Program& program, const PassContext& context);
+void FuseWalks(Program& program, const PassContext& context);
 
 // Rules for RewriteLoops.
 bool RewriteClear(const LoopSite& site, std::vector<Op>& replacement);

@@ -69,6 +69,7 @@ void Optimize(Program& program, const PassContext& context) {
   run(Pass::kTables, MakeTables);
   run(Pass::kDeadCode, RemoveDeadCode);
   run(Pass::kRetrace, RetraceWalks);
+  run(Pass::kFuse, FuseWalks);
 }
 
 // Small loops that stay in place take extra, as they are searched path by path.

@@ -5,8 +5,7 @@
 // scan on from there. The way back is itself a walk, so a third can retrace it in turn, even on the
 // next trip round a loop.
 //
-// A walk is a scan for zero, or a loop that moves by a fixed stride. Its trail is the cells that it
-// found nonzero, from a fixed offset up to the bookmark. A store that may clear one of them
+// A walk's trail runs from a fixed offset up to the bookmark. A store that may clear one of them
 // shortens the trail, which takes only a look at offsets modulo the stride. Where ways through the
 // code meet, one that lacks the trail puts the bookmark before the trail's first cell. An empty
 // trail claims nothing, and a jump never goes backwards.
@@ -15,12 +14,10 @@
 #include "absl/container/flat_hash_map.h"
 #include "frontend/analysis/loop_tree.h"
 #include "frontend/passes/passes.h"
+#include "frontend/passes/walks.h"
 
 namespace bfbench {
 namespace {
-
-// Each loop is checked op by op, so this bound keeps the pass linear on deep nests.
-constexpr int32_t kMaxOpsInWalk = 256;
 
 // cell[first], cell[first + stride] and so on are nonzero, as far as the bookmark.
 struct Trail {
@@ -28,28 +25,9 @@ struct Trail {
   int32_t first;
   int32_t marks = 0;  // The group of the marks that may have set the bookmark.
 
-  bool Covers(int32_t offset) const {
-    return (offset - first) % stride == 0 && (offset - first) / stride >= 0;
-  }
+  bool Covers(int32_t offset) const { return IsOnTheWay(offset, first, stride); }
   bool Includes(const Trail& other) const { return stride == other.stride && Covers(other.first); }
 };
-
-// The stride of the walk that starts at ops[index] and leaves its trail intact, or 0.
-int32_t StrideOfWalk(const Program& program, int32_t index) {
-  const Op& head = program.ops[index];
-  if (head.kind == OpKind::kScan) return head.value == 0 ? head.arg : 0;
-  if (head.kind != OpKind::kLoop || head.arg - index > kMaxOpsInWalk) return 0;
-  const Op& last = program.ops[head.arg - 1];
-  if (last.kind != OpKind::kMove || last.arg == 0) return 0;
-
-  const Trail behind = {-last.arg, head.offset};
-  for (const Op& op : std::span(&head + 1, &last)) {
-    bool intact = !op.moves();
-    ForEachWrite(program, op, [&](int32_t offset) { intact &= !behind.Covers(offset); });
-    if (!intact) return 0;
-  }
-  return last.arg;
-}
 
 // Marks are put wherever a trail starts. Only the groups whose trail some scan follows are kept.
 class MarkGroups {
@@ -129,8 +107,7 @@ class Tracker {
     const bool jumps = op.kind == OpKind::kScan && trail_ && trail_->Includes({stride, op.offset});
     if (jumps) {
       groups_.Use(trail_->marks);
-      out_.push_back(
-          Op{OpKind::kMark, op.source, op.offset, stride - op.offset, stride > 0 ? 1 : -1});
+      out_.push_back(JumpToBookmark(op, stride));
     }
     trail_ = {-stride, op.offset - stride, groups_.New()};
     if (!jumps) out_.push_back(Op{OpKind::kMark, op.source, op.offset, trail_->marks});

@@ -34,8 +34,11 @@ namespace bfbench {
   X(kDeadLoop, "dead-loop")                         \
   X(kDeadStore, "dead-store")                       \
   X(kWalkRetraced, "walk-retraced")                 \
+  X(kWalksFused, "walks-fused")                     \
   X(kValueAssumed, "value-assumed")                 \
   X(kTailsDuplicated, "tails-duplicated")           \
+  X(kLoopMemoized, "loop-memoized")                 \
+  X(kWindowChanged, "window-changed")               \
   X(kChainSwitched, "chain-switched")               \
   X(kLoopAccelerated, "loop-accelerated")           \
   X(kVariableFound, "variable-found")               \

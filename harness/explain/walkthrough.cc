@@ -16,7 +16,7 @@ namespace bfbench {
 namespace {
 
 // This pass and those after it need a running program.
-constexpr Pass kFirstRunTimePass = Pass::kSpecialize;
+constexpr Pass kFirstRunTimePass = Pass::kMemoize;
 
 struct Translation {
   Program program;

@@ -28,6 +28,7 @@ std::string WhatItMade(Rewrite rewrite) {
     case Rewrite::kDividingLeap: return "a leap by division";
     case Rewrite::kLoopStraightened: return "branch-free code for all its paths";
     case Rewrite::kWalkRetraced: return "a jump over cells just walked";
+    case Rewrite::kWalksFused: return "one walk with the way back";
     case Rewrite::kBranchResolved: return "a test known beforehand";
     case Rewrite::kDeadLoop: return "removed, as it never runs";
     default: return "";

@@ -14,6 +14,7 @@ namespace {
 Phase PhaseOf(Activity activity, bool in_generated_code) {
   switch (activity) {
     case Activity::kCompiling: return Phase::kCompiler;
+    case Activity::kRunningMemoized: return Phase::kMemoizer;
     case Activity::kSpecializing: return Phase::kSpecializer;
     case Activity::kCompilingSpecialized: return Phase::kSpecializedCompiler;
     case Activity::kRunningSpecialized:

@@ -17,6 +17,7 @@ enum class Phase : uint8_t {
   kInterpreter,
   kCompiler,
   kGeneralCode,
+  kMemoizer,
   kSpecializer,
   kSpecializedInterpreter,
   kSpecializedCompiler,

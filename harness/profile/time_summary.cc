@@ -17,6 +17,7 @@ constexpr std::array<const char*, kPhaseCount> kPhaseNames = {
     "interpreting, vector scans and output",
     "compiling hot loops",
     "general native code",
+    "memoised loops",
     "specialising",
     "interpreting specialised code",
     "compiling specialised code",

@@ -106,7 +106,7 @@ class ExplainTest(CliTest):
                                      machine: texts('#machine .chosen').join()};
             }
             return seen;""")
-        self.assertEqual(list(seen)[-3:], ["#retrace", "#lir", "#assembly"])
+        self.assertEqual(list(seen)[-3:], ["#fuse", "#lir", "#assembly"])
         self.assertEqual(seen["#fold"]["ir"], ["read [0]"])
         self.assertIn("2:2does I/O", seen["#polynomial"]["declined"])
         self.assertIn("= read [", seen["#lir"]["machine"])

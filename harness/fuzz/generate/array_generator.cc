@@ -125,6 +125,7 @@ class ArrayWriter {
 
   // Goes to the other end.
   void Walk() {
+    if (dice_.OneIn(8)) ThereAndBack();
     switch (dice_.Below(is_long_ ? 10 : 16)) {
       case 0:
       case 1:
@@ -143,6 +144,24 @@ class ArrayWriter {
       default: Sweep(inward_, Idiom(dice_, Neighbourhood(), 1));
     }
     inward_ = -inward_;
+  }
+
+  // Two walks over the same lanes. The first may start inside the array, so that the second passes
+  // records that the first has not.
+  void ThereAndBack() {
+    if (dice_.OneIn(3)) code_.Shift(inward_ * dice_.Between(1, 3));
+    const int from = AnyLane();
+    const int to = AnyLane();
+    for (const int step : {inward_, -inward_}) {
+      Draft body;
+      const int record = dice_.OneIn(3) ? dice_.Among({-2, -1, 1, 2}) * inward_ : 0;
+      if (from != to + record) {
+        step == inward_ ? body.Transfer(from, to + record) : body.Transfer(to + record, from);
+      }
+      if (dice_.OneIn(2)) body.Add(dice_.OneIn(2) ? from : AnyLane(), dice_.Between(-2, 2));
+      if (dice_.OneIn(4)) body.Append(Carry());
+      Sweep(step, body);
+    }
   }
 
   // Leaves a value at this end, and searches for it from the other.

@@ -8,9 +8,10 @@
 namespace bfbench::fuzz {
 namespace {
 
-// In percent. Both kinds are far longer than the rest, so a larger share would cost throughput.
+// In percent. These kinds are far longer than the rest, so a larger share would cost throughput.
 constexpr int kPressureShare = 5;
 constexpr int kMachineShare = 10;
+constexpr int kDigitsShare = 3;
 
 // Unless it is a whole program, the code gets a few cells of input to work on.
 Specimen Mutant(Stage& stage, const Specimen& original) {
@@ -47,9 +48,10 @@ void RunGenerators(Stage& stage) {
     stage.draft.Shift(1);
     stage.draft.Close(0);
   }
-  // These two make long programs, so each gets a small share, and the tape to itself.
+  // These make long programs, so each gets a small share, and the tape to itself.
   if (dice.Percent(kPressureShare)) return GeneratePressure(stage);
   if (dice.Percent(kMachineShare)) return GenerateMachine(stage);
+  if (dice.Percent(kDigitsShare)) return GenerateDigits(stage);
   do {
     // Varies how the cells lie in vectors and pages.
     if (dice.OneIn(3)) stage.draft.Shift(dice.Between(-20, 20));

@@ -42,6 +42,9 @@ void GenerateArithmetic(Stage& stage);
 // Scans, searches and moving loops over an array.
 void GenerateArray(Stage& stage);
 
+// Long walks over digits, whose values decide each trip's way.
+void GenerateDigits(Stage& stage);
+
 // A loop with more live cells than there are registers.
 void GeneratePressure(Stage& stage);
 
