@@ -28,6 +28,7 @@ extern const int kPrefault;
 void PreferHugePages(void* start, size_t bytes);
 void AvoidHugePages(void* start, size_t bytes);
 void ReturnFreedMemory();
+void PreferHugePagesForHeap();  // For a process of one short run, before it allocates much.
 
 // Gives private, anonymous pages back, so that they read as zero. False if the system refuses.
 bool DiscardPages(void* start, size_t bytes);
@@ -136,6 +137,10 @@ class BatchScheduling {
 };
 
 // The hardware.
+
+// Whether both the CPU and the system support it. Only x86-64 has any.
+enum class CpuFeature { kAvx2, kAvx512Bw, kBmi1, kLzcnt };
+bool CpuHas(CpuFeature feature);
 
 // Each is empty if it is unknown.
 std::string CpuModel();

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#if defined(__x86_64__)
-#include <cpuid.h>
-#endif
+#include "platform/platform.h"
 
 namespace bfbench {
 namespace {
@@ -13,13 +11,10 @@ namespace {
 Vectors AskCpuForWidest() {
 #if defined(__x86_64__)
   // Code that uses AVX2 also counts zeros with BMI1 and LZCNT, which a virtual machine may hide.
-  unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
-  const bool has_lzcnt =
-      __get_cpuid(0x80000001, &eax, &ebx, &ecx, &edx) != 0 && (ecx & bit_LZCNT) != 0;
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !has_lzcnt) {
+  using enum platform::CpuFeature;
+  if (!std::ranges::all_of(std::array{kAvx2, kBmi1, kLzcnt}, platform::CpuHas))
     return Vectors::kSse2;
-  }
-  return __builtin_cpu_supports("avx512bw") ? Vectors::kAvx512 : Vectors::kAvx2;
+  return platform::CpuHas(kAvx512Bw) ? Vectors::kAvx512 : Vectors::kAvx2;
 #elif defined(__aarch64__)
   return Vectors::kNeon;  // The calling convention requires it.
 #else

@@ -11,9 +11,13 @@
 #include "harness/runners/whereabouts.h"
 #include "harness/system/status_macros.h"
 #include "harness/system/usage.h"
+#include "platform/platform.h"
 
 namespace bfbench {
 namespace {
+
+// A smaller program seldom allocates enough to repay a huge page.
+constexpr size_t kLargeSource = 16 << 10;
 
 absl::StatusOr<ExitStatus> ReportLimit(const std::string& message) {
   LosePatience();  // Standard error may be the same blocked pipe as standard output.
@@ -53,6 +57,7 @@ class RunCommand final : public Command {
           "--passes or --tape-cells");
     }
     BFBENCH_ASSIGN_OR_RETURN(const Case program, program_.Load(strict_ ? LoadCopy : LoadProgram));
+    if (program.text.view().size() >= kLargeSource) platform::PreferHugePagesForHeap();
     StandardStreams streams =
         program.input ? StandardStreams(program.input->view()) : StandardStreams();
     limit_.limits.flush_on_signal = true;

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "platform/platform.h"
 
@@ -16,6 +17,27 @@ void PreferHugePages(void* start, size_t bytes) { madvise(start, bytes, MADV_HUG
 void AvoidHugePages(void* start, size_t bytes) { madvise(start, bytes, MADV_NOHUGEPAGE); }
 
 void ReturnFreedMemory() { malloc_trim(0); }
+
+// Page faults are an eighth of a run that specialises. A short run must not wait for a huge page to
+// be zeroed, so the heap is padded until only its next few pages are small.
+void PreferHugePagesForHeap() {
+  constexpr uintptr_t kHugePage = 2 << 20;
+  constexpr uintptr_t kInSmallPages = 256 << 10;
+  constexpr int kInHugePages = 32 << 20;
+  constexpr int kUsualPad = 128 << 10;
+  mallopt(M_MMAP_THRESHOLD, 2 * kHugePage);
+  mallopt(M_TRIM_THRESHOLD, 2 * kInHugePages);
+  mallopt(M_TOP_PAD, kInHugePages);
+  const auto end = reinterpret_cast<uintptr_t>(sbrk(0));
+  const uintptr_t start = (end + 2 * kInSmallPages + kHugePage - 1) / kHugePage * kHugePage;
+  // Never touched, so it takes no memory.
+  [[maybe_unused]] static void* volatile padding =
+      std::malloc(start - kInSmallPages - end + kUsualPad);
+  mallopt(M_TOP_PAD, kUsualPad);
+  auto* const new_end = static_cast<std::byte*>(sbrk(0));
+  const auto bytes = static_cast<intptr_t>(reinterpret_cast<uintptr_t>(new_end) - start);
+  if (bytes > 0) PreferHugePages(new_end - bytes, bytes);
+}
 
 bool DiscardPages(void* start, size_t bytes) { return madvise(start, bytes, MADV_DONTNEED) == 0; }
 
