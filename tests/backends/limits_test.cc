@@ -1,5 +1,9 @@
 #include <gmock/gmock.h>
 
+#include <array>
+#include <atomic>
+#include <thread>
+
 #include "backends/registry.h"
 
 namespace bfbench {
@@ -56,6 +60,24 @@ TEST_P(LimitsTest, EndlessLoopsTimeOutAfterFlushing) {
   EXPECT_EQ(RunProgram(",.[]", {}, {.timeout_seconds = 0.02}).ending, Ending::kTimeout);
   EXPECT_EQ(RunProgram("+[--]", {}, {.timeout_seconds = 0.02}).ending, Ending::kTimeout);
   EXPECT_EQ(streams_.output(), "a");
+}
+
+TEST_P(LimitsTest, ThreadsThatShareAProgramEachMeetTheirOwnLimit) {
+  const Options options{.dialect = {}, .passes = PassSet::Level(GetParam()->default_level)};
+  const Prepared shared = Compile(*GetParam(), {"test.b", ",[[>+]]+[]"}, options);
+  const auto expect = [&](std::string_view input, const Limits& limits, Ending ending) {
+    MemoryStreams streams(input);
+    EXPECT_EQ(Execute(**shared, streams, limits, /*tape_cells=*/100'000).ending, ending);
+  };
+  std::atomic<bool> cancelled = false;
+  const std::jthread patient(expect, "", Limits{.cancelled = &cancelled}, Ending::kCancelled);
+  {
+    const std::array threads = {
+        std::jthread(expect, "", Limits{.timeout_seconds = 0.02}, Ending::kTimeout),
+        std::jthread(expect, "", Limits{.timeout_seconds = 0.04}, Ending::kTimeout),
+        std::jthread(expect, "a", Limits{}, Ending::kTapeLimit)};
+  }
+  cancelled = true;
 }
 
 TEST_P(LimitsTest, EndlessReadingSuggestsTheOtherEofRules) {
