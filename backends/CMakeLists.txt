@@ -2,7 +2,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 add_library(backends STATIC ${sources})
 target_link_libraries(backends PUBLIC frontend)
 
-include(${PROJECT_SOURCE_DIR}/cmake/PicAsmjit.cmake)
 target_link_libraries(backends PRIVATE ${asmjit_library} absl::cleanup absl::time ${CMAKE_DL_LIBS})
 # The signal handlers stay installed, so dlclose must not unmap a shared object that holds them.
 target_link_options(backends INTERFACE LINKER:-z,nodelete)

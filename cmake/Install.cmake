@@ -1,6 +1,6 @@
 # Everything that is installed, and no tests.
 add_custom_target(product)
-add_dependencies(product bfbench bfbench-manual notices)
+add_dependencies(product bfbench bfbench-manual capi notices)
 
 # The folders are fixed, since the executables find each other and their data by relative paths.
 install(TARGETS bfbench DESTINATION bin)
@@ -9,7 +9,7 @@ install(DIRECTORY programs/bench programs/conformance programs/sizes
   DESTINATION share/bfbench/programs)
 install(PROGRAMS scripts/plot DESTINATION share/bfbench/scripts)
 install(DIRECTORY scripts/plotting DESTINATION share/bfbench/scripts PATTERN __pycache__ EXCLUDE)
-install(DIRECTORY docs/ examples DESTINATION share/doc/bfbench)
+install(DIRECTORY docs/ examples DESTINATION share/doc/bfbench PATTERN __pycache__ EXCLUDE)
 install(FILES CHANGELOG.md DESTINATION share/doc/bfbench)
 install(DIRECTORY ${notices_folder} DESTINATION share/doc/bfbench)
 configure_file(cmake/CheckNotices.cmake.in CheckNotices.cmake @ONLY)
@@ -17,7 +17,7 @@ install(SCRIPT ${PROJECT_BINARY_DIR}/CheckNotices.cmake)
 install(FILES ${PROJECT_BINARY_DIR}/bfbench.1 DESTINATION share/man/man1)
 install(FILES scripts/completion.bash DESTINATION share/bash-completion/completions RENAME bfbench)
 
-# The package for embedding: find_package(bfbench), then link bfbench::backends.
+# The package for embedding in C++: find_package(bfbench), then link bfbench::backends.
 set(package_folder lib/cmake/bfbench)
 target_compile_features(frontend PUBLIC cxx_std_20)
 install(TARGETS platform frontend backends EXPORT bfbench-targets

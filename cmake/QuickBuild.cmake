@@ -1,5 +1,5 @@
-# Makes the build for emulation quick. Most of its time would go to reading the same headers again,
-# and to optimising code in which the fuzzer spends none.
+# Makes the builds for emulation and for ThreadSanitizer quick. Most of their time would go to
+# reading the same headers again, and to optimising code in which the tests spend none.
 function(build_quickly)
   set(common_headers
     <algorithm> <filesystem> <functional> <map> <random> <span> <absl/container/flat_hash_map.h>
@@ -8,6 +8,10 @@ function(build_quickly)
   target_precompile_headers(backends REUSE_FROM frontend)
   target_precompile_headers(harness PRIVATE ${common_headers})
   target_precompile_headers(backends_tests PRIVATE ${common_headers} <gmock/gmock.h>)
+  target_precompile_headers(capi_tests PRIVATE <thread> <gmock/gmock.h>)
+  if(NOT CMAKE_CROSSCOMPILING)
+    return()
+  endif()
 
   target_compile_options(frontend PRIVATE -Og)
   target_compile_options(backends PRIVATE -Og)
