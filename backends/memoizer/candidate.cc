@@ -53,7 +53,7 @@ int32_t StrideOfCandidate(const Program& program, int32_t head, const LoopCounts
   for (const Op& op : body) {
     if (op.moves()) stride = std::gcd(stride, op.arg);
   }
-  if (body.back().kind == kMove) stride = body.back().arg;
+  if (!body.empty() && body.back().kind == kMove) stride = body.back().arg;
   // A step has to cover two records to be quicker than native code.
   return 2 * int64_t{std::abs(stride)} * program.width().bytes() <= Chunk::kMaxBytes ? stride : 0;
 }

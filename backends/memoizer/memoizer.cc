@@ -45,6 +45,7 @@ Step Interpret(Cursor<Cell> cursor, int32_t head, std::span<const Cell> window, 
       cursor.Perform(op->kind, *op);
     }
   }
+  // A step that ends the loop slides too, so that it is stored like any other.
   if (op > last) step.slides_to = Side::kRight;
   position = {static_cast<int32_t>(op - first), cursor.pointer};
   return step;
@@ -84,7 +85,7 @@ Position Memoizer::RunSteps(Cell* pointer, Machine& machine) {
       place = *next;
     } else {
       machine.Uninterrupted([this] {
-        if (policy_.WidenIfSettled(table_.size())) StartNewTable();
+        if (policy_.Review(table_.size())) StartNewTable();
         return absl::OkStatus();
       });
       place = Enter<Cell>(position, place.window, fresh_side, machine);
@@ -104,7 +105,7 @@ Memoizer::Place Memoizer::Enter(Position position, std::byte* window, Side fresh
   }
   const ptrdiff_t pointer = static_cast<Cell*>(position.pointer) - reinterpret_cast<Cell*>(window);
   const State state = {position.index, static_cast<int32_t>(pointer), fresh_side,
-                       Chunk::Load(window + KeptAt(fresh_side), policy_.window().kept)};
+                       Chunk::Load(window + StartOfKept(fresh_side), policy_.window().kept)};
   Place place = {window, 0};
   machine.Uninterrupted([&] { return place.state = table_.Intern(state), absl::OkStatus(); });
   return place;
@@ -113,7 +114,7 @@ Memoizer::Place Memoizer::Enter(Position position, std::byte* window, Side fresh
 template <typename Cell>
 Position Memoizer::Leave(Place place) const {
   const State& state = table_.state(place.state);
-  state.kept.Store(place.window + KeptAt(state.fresh_side), policy_.window().kept);
+  state.kept.Store(place.window + StartOfKept(state.fresh_side), policy_.window().kept);
   return {state.index, reinterpret_cast<Cell*>(place.window) + state.pointer};
 }
 
@@ -121,7 +122,7 @@ Position Memoizer::Leave(Place place) const {
 Memoizer::Place Memoizer::FollowTable(Place place) {
   const auto [kept, slide] = policy_.window();
   const int64_t most_steps = policy_.steps_until_review();
-  int32_t fresh_at = OtherAt(table_.state(place.state).fresh_side);
+  int32_t fresh_at = StartOfChunk(table_.state(place.state).fresh_side);
   int64_t steps = 0;
   int64_t turns = 0;
   int64_t gain = 0;
@@ -153,7 +154,7 @@ template <typename Cell>
 std::optional<Memoizer::Place> Memoizer::Learn(Place place, Position& position, Machine& machine) {
   const Window window = policy_.window();
   const Side fresh_side = table_.state(place.state).fresh_side;
-  const Chunk fresh = Chunk::Load(place.window + OtherAt(fresh_side), window.slide);
+  const Chunk fresh = Chunk::Load(place.window + StartOfChunk(fresh_side), window.slide);
   const Step step =
       Interpret<Cell>({program_, machine, static_cast<Cell*>(position.pointer)}, head_,
                       {reinterpret_cast<Cell*>(place.window), window.bytes() / sizeof(Cell)},
@@ -167,7 +168,7 @@ std::optional<Memoizer::Place> Memoizer::Learn(Place place, Position& position, 
   const bool turns = side != fresh_side;
   const Transition transition = {
       .fresh = fresh,
-      .finished = Chunk::Load(place.window + OtherAt(Opposite(side)), window.slide),
+      .finished = Chunk::Load(place.window + StartOfChunk(Opposite(side)), window.slide),
       .gain = policy_.GainOfStep(step.trips, turns),
       .from = place.state,
       .slides_to = side,
@@ -183,7 +184,7 @@ std::optional<Memoizer::Place> Memoizer::Learn(Place place, Position& position, 
 // A later run may use the table, so no limit may come between this and a change of the window.
 void Memoizer::StartNewTable() {
   options_.context().Record(Rewrite::kWindowChanged, program_.ops[head_].source);
-  table_ = {};
+  table_.Clear();
 }
 
 template Position Memoizer::Run(uint8_t*, Machine&);

@@ -37,9 +37,13 @@ class Memoizer {
     StateId state;
   };
 
-  // Where the kept part and the other part start, when the other is on that side.
-  int32_t KeptAt(Side other) const { return other == Side::kLeft ? policy_.window().slide : 0; }
-  int32_t OtherAt(Side other) const { return other == Side::kLeft ? 0 : policy_.window().kept; }
+  // In bytes from the window's start, where the chunk that comes or goes is on that side.
+  int32_t StartOfKept(Side chunk) const {
+    return chunk == Side::kLeft ? policy_.window().slide : 0;
+  }
+  int32_t StartOfChunk(Side chunk) const {
+    return chunk == Side::kLeft ? 0 : policy_.window().kept;
+  }
 
   template <typename Cell>
   Position RunSteps(Cell* pointer, Machine& machine);

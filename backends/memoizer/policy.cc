@@ -66,7 +66,7 @@ void Policy::NoteNewStep(int64_t ops, int32_t gain) {
   Earn(-cost);
 }
 
-bool Policy::WidenIfSettled(size_t transitions) {
+bool Policy::Review(size_t transitions) {
   const bool has_settled = new_steps_ * kStepsPerNewStep < steps_;
   const bool turns_often = turns_ * kStepsPerTurn > steps_;
   const bool is_losing = gain_ <= 0;

@@ -33,8 +33,9 @@ class Policy {
   void NoteKnownSteps(int64_t steps, int64_t turns, int64_t gain);
   void NoteNewStep(int64_t ops, int32_t gain);
 
-  // A new table has to follow when the first returns true, and always after the second.
-  bool WidenIfSettled(size_t transitions);
+  // Ends a period. Returns whether it has widened the window, which calls for a new table.
+  bool Review(size_t transitions);
+  // May narrow the window. A new table has to follow.
   void NoteFullTable();
 
  private:

@@ -2,6 +2,7 @@
 // writes another at each step.
 #pragma once
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -52,9 +53,18 @@ class Transducer {
   const State& state(StateId id) const { return states_[id]; }
 
   StateId Intern(const State& state) {
-    const auto [entry, is_new] = ids_.try_emplace(state, states_.size());
-    if (is_new) states_.push_back(state);
-    return entry->second;
+    if (const auto known = ids_.find(state); known != ids_.end()) return known->second;
+    // In this order, a failure to allocate leaves no id without its state.
+    states_.push_back(state);
+    return ids_[state] = static_cast<StateId>(states_.size() - 1);
+  }
+
+  // Allocates nothing, and so cannot fail.
+  void Clear() {
+    states_.clear();
+    ids_.clear();
+    transitions_.clear();
+    std::ranges::fill(slots_, Slot());
   }
 
   void Add(const Transition& transition, StateId to) {

@@ -154,10 +154,13 @@ void Evaluator::Run(Place& place, Mode mode, int64_t max_steps, int32_t last_ind
         steps_ += kStepsPerNode * std::ssize(code.updates[op->arg].nodes);
         general_cost_ += std::ssize(code.updates[op->arg].nodes);
         break;
-      default:
+      case OpKind::kRead:
+      case OpKind::kWrite:
         if (mode == Mode::kProbe) return;
         op->kind == OpKind::kRead ? residual_.Read(pointer + op->offset)
                                   : residual_.Write(pointer + op->offset);
+        break;
+      default: std::abort();  // Neither `tiered` nor a summary gives it any other.
     }
     ++CounterOf(place);
   }

@@ -39,9 +39,11 @@ void Summaries::Make(int32_t number, int32_t head) {
   Program loop = CutLoop(program_, head);
   work_spent_ += kCostPerSummarizedOp * std::ssize(loop.ops);
 
-  // Scans over known cells cost nothing here, and formulas simplify better than tables.
+  // The evaluator has no bookmark, and formulas simplify better than tables.
   RewriteCounts rewrites = {};
-  Optimize(loop, {options_.passes.Without(Pass::kRetrace).Without(Pass::kTables), &rewrites});
+  Optimize(loop,
+           {options_.passes.Without(Pass::kRetrace).Without(Pass::kFuse).Without(Pass::kTables),
+            &rewrites});
   summary = {.is_tried = true, .program = {}, .first_source = head};
   const auto has_fired = [&](Rewrite rewrite) { return rewrites[static_cast<int>(rewrite)] > 0; };
   if (std::ranges::any_of(kWorthwhile, has_fired)) summary.program = std::move(loop);

@@ -39,13 +39,19 @@ absl::Status HotLoops::Review(int32_t index, uint64_t clock) {
 }
 
 absl::Status HotLoops::Compile(int32_t index, Fragment& fragment, SharedCode& shared) const {
-  const PassContext context = {options_.passes, options_.rewrites, &fragment.profile};
+  std::vector<RewriteRecord> log;
+  const PassContext context = {options_.passes, options_.rewrites, &fragment.profile, &log};
   for (const Op& op : fragment.program.ops) {
     if (op.kind == OpKind::kExit && fragment.exits[op.arg].disproved != nullptr) {
       context.Record(Rewrite::kValueAssumed, op.source);
     }
   }
   Optimize(fragment.program, context);
+  // Between the trips of a fused loop the tape is in no state that the interpreter could go on
+  // from.
+  for (const auto [rewrite, source] : log) {
+    if (rewrite == Rewrite::kWalksFused) fragment.fuel_exits.erase(source);
+  }
   if (StrideToMemoize(index) != 0) {
     shared.cycles_per_trip =
         memoizer::CyclesPerTrip(fragment.program, fragment.profile, sites_.At(index)->counts);
@@ -63,7 +69,7 @@ int32_t HotLoops::StrideToMemoize(int32_t index) const {
 }
 
 void HotLoops::TryMemoizing(int32_t index, int32_t cycles_per_trip) {
-  // Each table may take a megabyte.
+  // Each table may take two megabytes.
   constexpr int kMaxMemoizers = 16;
   Site& site = *sites_.At(index);
   if (cycles_per_trip == 0 || site.memoizer != nullptr || memoizers_ == kMaxMemoizers) return;

@@ -10,7 +10,8 @@
 // further on. It is sound if none of those touch the same cell, unless both only read it, and if
 // the second body changes no cell that either loop tests.
 //
-// This follows `retrace`, which lets no bookmark live across the start of a walk.
+// Until the jump, the tape is as the source never has it, so nothing may leave the fused loop
+// early. This runs after `retrace`, which lets no bookmark live across the start of a walk.
 #include <algorithm>
 
 #include "frontend/passes/passes.h"

@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -25,6 +26,11 @@ void PreferHugePagesForHeap() {
   constexpr uintptr_t kInSmallPages = 256 << 10;
   constexpr int kInHugePages = 32 << 20;
   constexpr int kUsualPad = 128 << 10;
+  // Under a limit, the tape may need the room.
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit = {};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur != RLIM_INFINITY) return;
+  }
   mallopt(M_MMAP_THRESHOLD, 2 * kHugePage);
   mallopt(M_TRIM_THRESHOLD, 2 * kInHugePages);
   mallopt(M_TOP_PAD, kInHugePages);

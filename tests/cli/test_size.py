@@ -19,6 +19,10 @@ def cap_memory(megabytes):
 
 
 class SizeTest(CliTest):
+    def test_a_long_source_leaves_the_tape_its_room_under_a_memory_limit(self):
+        self.write("long.b", "+." + " " * 100_000)
+        self.assertEqual(self.bfbench("run", "long.b", preexec_fn=cap_memory(155)), b"\1")
+
     def test_nesting_runs_up_to_the_limit(self):
         self.write("deep.b", "," + "[" * 1_000_000 + ".-" + "]" * 1_000_000)
         self.write("deeper.b", "[" * 1_000_001 + "]" * 1_000_001)

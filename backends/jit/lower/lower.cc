@@ -161,7 +161,10 @@ class Lowering {
   void SetPrice(const Open& open) {
     Block& header = function_.blocks[open.header];
     const double price = (work_ - open.work_before) / header.frequency;
-    if (price < (open_.empty() ? kLeastFuelPerOutermostTrip : kLeastFuelPerTrip)) {
+    // The fuzzer's small loops must take their exits too.
+    const double least = (open_.empty() ? kLeastFuelPerOutermostTrip : kLeastFuelPerTrip) *
+                         std::min(shapes_.warm_up(), 1.0);
+    if (price < least) {
       header.code.back().opcode = Opcode::kJump;
       header.edges.erase(header.edges.begin());
       return;

@@ -13,8 +13,8 @@ namespace {
 constexpr Odds kUsualLoop = {0.8F, 0.75F};
 constexpr Odds kUsualScan = {0.75F, 0.75F};
 constexpr Odds kUsualIf = {0.5F, 0};
-// After a jump to the bookmark, a scan is nearly always at its end already.
-constexpr Odds kRetracedScan = {0.1F, 0.75F};
+// After a jump to the bookmark, a walk is nearly always at its end already.
+constexpr Odds kAfterRetrace = {0.1F, 0.75F};
 
 // Lengths in trips or steps, from which each technique is taken to pay.
 constexpr float kLongLoop = 4;       // Unrolling; vectors that hold many cells of a scan.
@@ -22,8 +22,8 @@ constexpr float kLongSweep = 24;     // A sweep from the second trip on.
 constexpr float kVeryLongScan = 48;  // Vectors that hold few.
 
 // More copies gain little on a short array, and in a program of many such loops they overflow the
-// cache of decoded instructions. Measured there: four take a sixth longer than two, eight twice as
-// long.
+// cache of decoded instructions. On a program of thirty, four take a sixth longer than two, eight
+// twice as long.
 constexpr int kUnroll = 2;
 constexpr int kUnrollOfVeryLongLoop = 4;
 constexpr float kVeryLongLoop = 64;
@@ -91,7 +91,7 @@ Odds Shapes::ObservedOdds(int32_t index) const {
   // What has not been seen yet may still happen.
   constexpr double kRarest = 0.001;
   const Op& op = program_.ops[index];
-  if (FollowsRetrace(index)) return kRetracedScan;
+  if (FollowsRetrace(index)) return kAfterRetrace;
   const LoopCounts* counts = context_.Observed(op.source);
   if (counts == nullptr) {
     return op.kind == OpKind::kLoop ? kUsualLoop : op.kind == OpKind::kIf ? kUsualIf : kUsualScan;

@@ -38,6 +38,7 @@ class Shapes {
   Shapes(const Program& program, const PassContext& context, const Options& options);
 
   bool is_baseline() const { return is_baseline_; }
+  double warm_up() const { return warm_up_; }
 
   Odds OddsOf(int32_t index) const { return is_baseline_ ? ObservedOdds(index) : odds_[index]; }
 

@@ -125,7 +125,7 @@ class ArrayWriter {
 
   // Goes to the other end.
   void Walk() {
-    if (dice_.OneIn(8)) ThereAndBack();
+    if (dice_.OneIn(5)) ThereAndBack();
     switch (dice_.Below(is_long_ ? 10 : 16)) {
       case 0:
       case 1:
@@ -160,6 +160,11 @@ class ArrayWriter {
       }
       if (dice_.OneIn(2)) body.Add(dice_.OneIn(2) ? from : AnyLane(), dice_.Between(-2, 2));
       if (dice_.OneIn(4)) body.Append(Carry());
+      if (data_lanes_.size() > 1 && dice_.OneIn(2)) {
+        // Loops that the passes turn into arithmetic on this record alone.
+        body.Append(
+            Idiom(dice_, {data_lanes_, blank_lanes_.empty() ? data_lanes_ : blank_lanes_}, 0));
+      }
       Sweep(step, body);
     }
   }

@@ -58,7 +58,7 @@ TEST(Policy, GivesUpOnStepsOfOneTripHoweverDearTheTrip) {
 TEST(Policy, NarrowsOnlyATableThatFilledWithoutPaying) {
   Policy policy(/*record_bytes=*/2, /*cycles_per_trip=*/20);
   policy.NoteKnownSteps(1000, 0, 1000);
-  ASSERT_TRUE(policy.WidenIfSettled(4));
+  ASSERT_TRUE(policy.Review(4));
   ASSERT_EQ(policy.window().bytes(), 6);
   policy.NoteNewStep(10, 0);
   policy.NoteKnownSteps(1000, 0, 100'000);
