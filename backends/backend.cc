@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "backends/system/hand_over.h"
 #include "frontend/passes/pipeline.h"
 
 namespace bfbench {
@@ -22,10 +23,11 @@ Prepared Compile(const Backend& backend, const Source& source, const Options& op
 // There is no lock, which a fork could leave held.
 Executable* Executable::Borrow() {
   Executable* candidate = this;
-  while (candidate->is_busy_.exchange(true)) {
+  while (HandOver(candidate->is_busy_, true)) {
     if (candidate->clone_ == nullptr) {
       std::unique_ptr<Executable> clone = Clone();
       if (clone == nullptr) return nullptr;
+      HandOver(clone->is_busy_, false);  // Another thread may take it first.
       Executable* none = nullptr;
       if (candidate->clone_.compare_exchange_strong(none, clone.get()))
         std::ignore = clone.release();
@@ -41,7 +43,7 @@ Outcome Execute(Executable& executable, Tape& tape, Streams& streams, const Limi
   Executable& runner = borrowed != nullptr ? *borrowed : executable;
   // An exception may leave its state half changed, so it then stays busy for good.
   Outcome outcome = machine.Run([&] { return runner.Run(machine); });
-  if (borrowed != nullptr) borrowed->is_busy_ = false;
+  if (borrowed != nullptr) HandOver(borrowed->is_busy_, false);
   return outcome;
 }
 
@@ -49,7 +51,11 @@ Outcome Execute(Executable& executable, Streams& streams, const Limits& limits,
                 uint64_t tape_cells) {
   absl::StatusOr<Tape> tape =
       Tape::Reserve(executable.dialect().width(), tape_cells, executable.reach());
-  if (!tape.ok()) return {Ending::kFailed, std::string(tape.status().message())};
+  if (!tape.ok()) {
+    return {.ending = Ending::kFailed,
+            .message = std::string(tape.status().message()),
+            .failure = tape.status().code()};
+  }
   return Execute(executable, *tape, streams, limits);
 }
 

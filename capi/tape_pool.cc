@@ -4,6 +4,8 @@
 #include <array>
 #include <atomic>
 
+#include "backends/system/hand_over.h"
+
 namespace bfbench::capi {
 namespace {
 
@@ -18,13 +20,13 @@ constinit std::array<std::atomic<PooledTape*>, 8> spares = {};
 
 std::unique_ptr<PooledTape> TakeTape(CellWidth width, uint64_t cells_each_side, uint32_t reach) {
   for (std::atomic<PooledTape*>& slot : spares) {
-    std::unique_ptr<PooledTape> spare(slot.exchange(nullptr));
+    std::unique_ptr<PooledTape> spare(HandOver<PooledTape*>(slot, nullptr));
     if (spare == nullptr) continue;
     if (spare->tape.width().bits() == width.bits() &&
         spare->tape.cells_each_side() == cells_each_side && spare->reach >= reach) {
       return spare;
     }
-    spare.reset(slot.exchange(spare.release()));
+    spare.reset(HandOver(slot, spare.release()));
   }
   reach = std::max(reach, kLeastReach);
   absl::StatusOr<Tape> tape = Tape::Reserve(width, cells_each_side, reach);
@@ -36,7 +38,7 @@ std::unique_ptr<PooledTape> TakeTape(CellWidth width, uint64_t cells_each_side, 
 void ReturnTape(std::unique_ptr<PooledTape> tape) {
   if (!tape->tape.ClearAll()) return;
   for (std::atomic<PooledTape*>& slot : spares) {
-    if (tape != nullptr) tape.reset(slot.exchange(tape.release()));
+    if (tape != nullptr) tape.reset(HandOver(slot, tape.release()));
   }
 }
 

@@ -76,8 +76,12 @@ Outcome Machine::Run(absl::FunctionRef<void*()> code) {
   }
   if (signal_ != 0) raise(signal_);
   if (thrown_) std::rethrow_exception(thrown_);
-  return {ending_, Explain(), final_pointer_, bytes_fetched_ - input_.size(),
-          std::vector<const void*>(stack_.begin(), stack_.begin() + stack_depth_)};
+  return {ending_,
+          Explain(),
+          final_pointer_,
+          bytes_fetched_ - input_.size(),
+          std::vector<const void*>(stack_.begin(), stack_.begin() + stack_depth_),
+          failure_.code()};
 }
 
 absl::Status Machine::SetAlarm(std::optional<Alarm>& alarm) {

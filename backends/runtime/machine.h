@@ -51,6 +51,7 @@ struct Outcome {
   uint64_t bytes_read = 0;
   // Code addresses at a limit, from the innermost call out to the first in generated code.
   std::vector<const void*> stack = {};
+  absl::StatusCode failure = absl::StatusCode::kOk;  // Of what kind, if it is kFailed.
 };
 
 // A limit ends a run by a long jump, so code that runs on a Machine keeps nothing that needs a
