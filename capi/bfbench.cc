@@ -55,6 +55,10 @@ bfbench_status Guard(bfbench_report* wanted,
   }
 }
 
+bfbench_status StatusOf(absl::StatusCode failure) {
+  return failure == absl::StatusCode::kResourceExhausted ? BFBENCH_OUT_OF_MEMORY : BFBENCH_FAILED;
+}
+
 // The `c` backend is left out: it starts a compiler, and takes over signals while it waits.
 absl::StatusOr<const Backend*> ChooseBackend(const char* name) {
   if (name == nullptr) return &FastestBackend();
@@ -91,13 +95,10 @@ bfbench_status CompileProgram(std::string_view text, const bfbench_options& opti
     program = new bfbench_program{*std::move(executable)};
     return BFBENCH_OK;
   }
-  const std::string message(executable.status().message());
-  switch (executable.status().code()) {
-    case absl::StatusCode::kInvalidArgument:
-    case absl::StatusCode::kOutOfRange: return Fail(report, BFBENCH_BAD_PROGRAM, message);
-    case absl::StatusCode::kResourceExhausted: return Fail(report, BFBENCH_OUT_OF_MEMORY, message);
-    default: return Fail(report, BFBENCH_FAILED, message);
-  }
+  const absl::Status& status = executable.status();
+  const bool is_bad = absl::IsInvalidArgument(status) || absl::IsOutOfRange(status);
+  return Fail(report, is_bad ? BFBENCH_BAD_PROGRAM : StatusOf(status.code()),
+              std::string(status.message()));
 }
 
 // Outcome::message names the command's flags, which a host does not have.
@@ -120,7 +121,8 @@ bfbench_status Conclude(const Outcome& outcome, const Limits& limits, uint64_t t
                   StrCat("the program wrote more than ", limits.output_bytes, " bytes"));
     case Ending::kCancelled: return Fail(report, BFBENCH_CANCELLED, outcome.message);
     default:
-      return Fail(report, streams.has_failed() ? BFBENCH_CALLBACK_FAILED : BFBENCH_FAILED,
+      return Fail(report,
+                  streams.has_failed() ? BFBENCH_CALLBACK_FAILED : StatusOf(outcome.failure),
                   outcome.message);
   }
 }

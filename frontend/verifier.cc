@@ -1,7 +1,7 @@
 #include "frontend/verifier.h"
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "frontend/hash_map.h"
 
 namespace bfbench {
 namespace {
@@ -21,7 +21,7 @@ const char* FaultIn(const Update& update, CellWidth width) {
       return "a look-up names no table";
     }
   }
-  absl::flat_hash_set<int32_t> stored;
+  HashSet<int32_t> stored;
   for (const Store& store : update.stores) {
     if (store.node >= update.nodes.size()) return "a store names no node";
     if (!stored.insert(store.offset).second) return "a cell is stored twice";

@@ -9,9 +9,9 @@
 #include <span>
 #include <string>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "frontend/hash_map.h"
 
 // Version 1.18 renamed every function to snake case.
 #if ASMJIT_LIBRARY_VERSION < 0x011200
@@ -32,11 +32,16 @@ inline asmjit::arm::CondCode Opposite(asmjit::arm::CondCode condition) {
 class CodeBuffer final : asmjit::ErrorHandler {
  public:
   CodeBuffer(asmjit::Arch arch, bool keeps_listing) {
-    code_.init(asmjit::Environment(arch));
+    if (code_.init(asmjit::Environment(arch)) != asmjit::kErrorOk) {
+      Fail(absl::StatusCode::kResourceExhausted, "out of memory");
+    }
     code_.SPELLING(setErrorHandler, set_error_handler)(this);
     logger_.SPELLING(setIndentation, set_indentation)(asmjit::FormatIndentationGroup::kCode, 4);
     if (keeps_listing) code_.SPELLING(setLogger, set_logger)(&logger_);
   }
+
+  // A buffer that has failed from the start can take no code.
+  bool has_failed() const { return !status_.ok(); }
 
   // `assembler` is to write all the code.
   void Attach(asmjit::BaseAssembler& assembler) {
@@ -119,8 +124,7 @@ class CodeBuffer final : asmjit::ErrorHandler {
   asmjit::StringLogger logger_;
   asmjit::CodeHolder code_;
   asmjit::BaseAssembler* assembler_ = nullptr;
-  absl::flat_hash_map<uint32_t, Label>
-      replacements_;  // By the id of the label that was made first.
+  HashMap<uint32_t, Label> replacements_;  // By the id of the label that was made first.
   absl::Status status_;
 };
 

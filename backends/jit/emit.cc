@@ -181,6 +181,7 @@ class Emitter {
 
 std::vector<uint32_t> Emit(const Function& function, const Target& target, Vectors vectors,
                            CodeBuffer& code, OriginObserver observer) {
+  if (code.has_failed()) return {};
   return Emitter(function, target, vectors, code).Run(observer);
 }
 

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "backends/memoizer/chunk.h"
+#include "frontend/hash_map.h"
 
 namespace bfbench::memoizer {
 
@@ -103,7 +103,7 @@ class Transducer {
   static size_t NextSlot(size_t slot) { return (slot + 12345) % kSlots; }
 
   std::vector<State> states_;
-  absl::flat_hash_map<State, StateId> ids_;
+  HashMap<State, StateId> ids_;
   std::vector<Transition> transitions_;
   std::vector<Slot> slots_ = std::vector<Slot>(kSlots);
 };

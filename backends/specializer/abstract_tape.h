@@ -10,9 +10,9 @@
 #include <span>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "backends/jit/lir/lir.h"
 #include "backends/runtime/tape.h"
+#include "frontend/hash_map.h"
 
 namespace bfbench::specializer {
 
@@ -152,7 +152,7 @@ class AbstractTape {
   CellWidth width_;
   uint64_t mask_;
   std::deque<Page> pages_;
-  absl::flat_hash_map<int64_t, Page*> pages_by_number_;
+  HashMap<int64_t, Page*> pages_by_number_;
   std::array<RecentPage, 1024> recent_;
   Page stray_page_ = {};  // Stands for every page past the limit.
   size_t max_pages_ = kAnyGrowth;

@@ -5,8 +5,8 @@
 #include <deque>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "backends/backend.h"
+#include "frontend/hash_map.h"
 
 namespace bfbench::specializer {
 
@@ -48,7 +48,7 @@ class Summaries {
   const Program& program_;
   const Options& options_;
   std::deque<Summary> summaries_;
-  absl::flat_hash_map<std::vector<int32_t>, int32_t> by_key_;
+  HashMap<std::vector<int32_t>, int32_t> by_key_;
   int64_t work_spent_ = 0;
 };
 

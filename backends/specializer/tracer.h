@@ -63,8 +63,8 @@ class Tracer {
   Residual residual_{tape_, graph_.tables};
   Evaluator evaluator_{program_, options_, tape_, residual_};
 
-  absl::flat_hash_map<Key, VersionId> latest_;  // The most general version of each key.
-  absl::flat_hash_map<std::pair<int32_t, int32_t>, int> keys_per_place_;
+  HashMap<Key, VersionId> latest_;  // The most general version of each key.
+  HashMap<std::pair<int32_t, int32_t>, int> keys_per_place_;
   std::vector<Dependent> dependents_;
   bool has_dropped_compiled_trace_ = false;
   int busy_cells_ = 0;

@@ -34,7 +34,7 @@ class CodeCache {
 
  private:
   std::deque<SharedCode> entries_;
-  absl::flat_hash_map<std::vector<int32_t>, SharedCode*> by_key_;
+  HashMap<std::vector<int32_t>, SharedCode*> by_key_;
 };
 
 }  // namespace bfbench

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "absl/container/flat_hash_map.h"
+#include "frontend/hash_map.h"
 
 namespace bfbench {
 
@@ -27,7 +27,7 @@ struct LoopCounts {
 };
 
 // By the source position of each `[`, which ops keep through every pass.
-using LoopProfile = absl::flat_hash_map<uint32_t, LoopCounts>;
+using LoopProfile = HashMap<uint32_t, LoopCounts>;
 
 // Null without a profile, and for a loop that has not been seen to run.
 inline const LoopCounts* Observed(const LoopProfile* profile, uint32_t source) {

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "absl/container/flat_hash_map.h"
+#include "frontend/hash_map.h"
 
 namespace bfbench {
 namespace {
@@ -63,9 +63,8 @@ class UpdateBuilder {
 
   const Algebra& algebra_;
   Update update_;
-  absl::flat_hash_map<AtomId, uint16_t> atom_nodes_;
-  absl::flat_hash_map<std::tuple<NodeKind, uint16_t, uint16_t, uint16_t, int64_t>, uint16_t>
-      indices_;
+  HashMap<AtomId, uint16_t> atom_nodes_;
+  HashMap<std::tuple<NodeKind, uint16_t, uint16_t, uint16_t, int64_t>, uint16_t> indices_;
 };
 
 // Whether sets, adds, copies and multiply-adds can compute it.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "absl/container/flat_hash_map.h"
+#include "frontend/hash_map.h"
 
 namespace bfbench {
 namespace {
@@ -205,10 +205,10 @@ class Tabulator {
 
   Algebra& algebra_;
   int fewest_steps_;
-  absl::flat_hash_map<AtomId, Dependence> dependences_;
-  absl::flat_hash_map<AtomId, Expansion> expansions_;  // Each by its own key.
-  absl::flat_hash_map<AtomId, Formula> tabulated_;
-  absl::flat_hash_map<AtomId, Formula> rebuilt_;
+  HashMap<AtomId, Dependence> dependences_;
+  HashMap<AtomId, Expansion> expansions_;  // Each by its own key.
+  HashMap<AtomId, Formula> tabulated_;
+  HashMap<AtomId, Formula> rebuilt_;
 };
 
 }  // namespace

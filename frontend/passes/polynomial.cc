@@ -16,9 +16,9 @@
 #include <algorithm>
 #include <limits>
 
-#include "absl/container/flat_hash_map.h"
 #include "frontend/analysis/cost.h"
 #include "frontend/analysis/lowering.h"
+#include "frontend/hash_map.h"
 #include "frontend/passes/passes.h"
 
 namespace bfbench {
@@ -120,7 +120,7 @@ class Repetition {
 
   Algebra& algebra_;
   const SymbolicTape& trip_;
-  absl::flat_hash_map<int32_t, Formula> steps_;
+  HashMap<int32_t, Formula> steps_;
   bool has_series_ = false;
 };
 

@@ -11,8 +11,8 @@
 // trail claims nothing, and a jump never goes backwards.
 #include <algorithm>
 
-#include "absl/container/flat_hash_map.h"
 #include "frontend/analysis/loop_tree.h"
+#include "frontend/hash_map.h"
 #include "frontend/passes/passes.h"
 #include "frontend/passes/walks.h"
 
@@ -167,8 +167,8 @@ class Tracker {
   const std::vector<Op>& ops_;
   const PassContext& context_;
   LoopTree loops_;
-  absl::flat_hash_map<int32_t, Trail> left_by_body_;  // By the index of the opening bracket.
-  std::vector<std::optional<Trail>> on_entry_;        // For each open bracket.
+  HashMap<int32_t, Trail> left_by_body_;        // By the index of the opening bracket.
+  std::vector<std::optional<Trail>> on_entry_;  // For each open bracket.
   std::optional<Trail> trail_;
   MarkGroups groups_;
   std::vector<Op> out_;  // Here a mark that does not jump has its group in `arg`.

@@ -47,7 +47,7 @@ const RewriteCache::Outcome& RewriteCache::OutcomeOfKey(Rule rule) {
     outcomes_.clear();
     cached_ops_ = key_.size();
   }
-  Outcome& outcome = outcomes_[bytes];
+  Outcome& outcome = outcomes_.try_emplace(bytes).first->second;
   const bool is_reported = context_.rewrites != nullptr || context_.log != nullptr;
   const PassContext recorder = {
       .passes = context_.passes,

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
+#include "frontend/hash_map.h"
 #include "frontend/ir.h"
 #include "frontend/passes/context.h"
 
@@ -39,7 +39,7 @@ class RewriteCache {
 
   const PassContext& context_;
   std::vector<Op> key_;
-  absl::flat_hash_map<std::string, Outcome> outcomes_;  // By the bytes of the key.
+  HashMap<std::string, Outcome> outcomes_;  // By the bytes of the key.
   size_t cached_ops_ = 0;
 };
 

@@ -115,7 +115,7 @@ TEST_P(EndingTest, AnExceptionFromACallbackBecomesAStatus) {
   const Program program = Compile(kCounter);
   int bytes = 0;
   const Result result = RunWatched(program, "\xff", {kLongSeconds}, [&] {
-    if (++bytes == 10'000) throw std::runtime_error("from the host");
+    if (++bytes == 50'000) throw std::runtime_error("from the host");
   });
   EXPECT_EQ(result.status, BFBENCH_FAILED);
   EXPECT_STREQ(result.report.message, "from the host");

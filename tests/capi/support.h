@@ -78,12 +78,13 @@ inline bfbench_status RunOutOfTime() {
   return RunOn(Compiled("+[]"), "", {.timeout_seconds = kShortSeconds}).status;
 }
 
-// Writes 1, 2, 3 and so on, 40 bytes for each unit of its input byte.
-inline constexpr char kCounter[] = ",[>++++++++[>+++++[>+.<-]<-]<-]";
+// Writes 1, 2, 3 and so on, 200 bytes for each unit of its input byte. A large byte makes it hot
+// enough for `tiered` to compile.
+inline constexpr char kCounter[] = ",[>++++++++++[>++++++++++[>+.+.<-]<-]<-]";
 
 inline std::string CounterOutput(uint8_t input) {
   std::string output;
-  for (int count = 1; count <= 40 * input; ++count) output += static_cast<char>(count);
+  for (int count = 1; count <= 200 * input; ++count) output += static_cast<char>(count);
   return output;
 }
 

@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 LIBRARIES = Path(os.environ["BFBENCH"]).resolve().parents[1] / "lib"
 
 PRELUDE = """
-import ctypes, faulthandler, os, resource, signal, threading
+import ctypes, embed, faulthandler, os, resource, signal, threading
 from embed import Error, Limits, Program, library
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
@@ -39,7 +39,7 @@ class PythonTest(unittest.TestCase):
         return result.stdout
 
     def test_the_example(self):
-        self.assertEqual(self.python("import embed; embed.main()"),
+        self.assertEqual(self.python("embed.main()"),
                          "IBM\nstopped: the run was cancelled\n")
 
     def test_threads_share_a_program_and_have_their_own_limits(self):
@@ -94,7 +94,7 @@ class PythonTest(unittest.TestCase):
 
     def test_two_copies_of_the_library_live_side_by_side(self):
         output = self.python("""
-            import embed, shutil, tempfile
+            import shutil, tempfile
             with tempfile.TemporaryDirectory() as folder:
                 twin = ctypes.CDLL(shutil.copy(os.environ["LD_LIBRARY_PATH"] + "/libbfbench.so",
                                                folder))
@@ -128,6 +128,20 @@ class PythonTest(unittest.TestCase):
             print(status_of(b"+", tape_cells=1 << 32), limits_work())
             """)
         self.assertEqual(output, "9 True\n")
+
+    def test_no_memory_for_native_code_is_an_error(self):
+        output = self.python("""
+            hot = Program(b",[>++++++++++[>++++++++++[>+.+.<-]<-]<-]")
+            hot.run(b"")
+            buffer = ctypes.create_string_buffer(1 << 16)
+            soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+            room = [bytes(50_000) for _ in range(100)][-1]  # The heap keeps what is freed below it.
+            resource.setrlimit(resource.RLIMIT_AS, (0, hard))
+            status = library.bfbench_run(hot._handle, b"\\xff", 1, buffer, len(buffer), None, None)
+            resource.setrlimit(resource.RLIMIT_AS, (soft, hard))
+            print(status, len(hot.run(b"\\xff")))
+            """)
+        self.assertEqual(output, "9 51000\n")
 
     def test_the_library_exports_what_its_header_declares(self):
         exported = subprocess.check_output(

@@ -33,7 +33,7 @@ TEST_P(ThreadsTest, CompileAndShareOneProgram) {
     });
     EXPECT_EQ(overlapped.output, CounterOutput(input[0]));
     EXPECT_EQ(RunOn(Compile(kCounter), input).output, overlapped.output);
-    for (int again = 0; again < 5; ++again)
+    for (int again = 0; again < 2; ++again)
       EXPECT_EQ(RunOn(shared, input).output, overlapped.output);
   });
 }

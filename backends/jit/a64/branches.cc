@@ -1,6 +1,6 @@
 #include "backends/jit/a64/branches.h"
 
-#include "absl/container/flat_hash_set.h"
+#include "frontend/hash_map.h"
 
 namespace bfbench::jit::a64 {
 namespace {
@@ -49,7 +49,7 @@ void Branches::KeepInReach() {
   // Veneers come in the order of their branches and lie no further apart, so all are in reach.
   const Label past = code_.NewLabel();
   as_.b(past);
-  absl::flat_hash_set<uint32_t> served;
+  HashSet<uint32_t> served;
   for (const auto& [offset, target] : forwards_) {
     if (code_.OffsetOf(target) || !served.insert(target.id()).second) continue;
     code_.Intercept(target);

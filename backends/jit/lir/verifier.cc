@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <span>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "backends/jit/lir/order.h"
+#include "frontend/hash_map.h"
 
 namespace bfbench::lir {
 namespace {
@@ -67,7 +67,7 @@ const char* FaultInEdges(const Function& function, const Block& block) {
                                                                       : 2U)) {
     return "the edges do not suit the terminator";
   }
-  absl::flat_hash_set<int32_t> cases;
+  HashSet<int32_t> cases;
   for (const Edge& edge : block.edges) {
     if (edge.arguments.size() != function.blocks[edge.target].parameters.size()) {
       return "an edge's arguments do not match its target's parameters";

@@ -3,10 +3,10 @@
 
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "backends/jit/lir/lir.h"
 #include "backends/jit/lower/shapes.h"
 #include "backends/jit/opt/loop.h"
+#include "frontend/hash_map.h"
 
 namespace bfbench::jit {
 
@@ -15,7 +15,7 @@ inline constexpr int32_t kRanToEnd = -1;
 
 // The loops that may spend fuel as each trip starts, by source position, each with the number of
 // the exit that it takes when there is none left. A unit of fuel is about one instruction.
-using FuelExits = absl::flat_hash_map<uint32_t, int32_t>;
+using FuelExits = HashMap<uint32_t, int32_t>;
 
 // An estimate: native code runs this many instructions while an interpreter runs one op.
 inline constexpr int64_t kFuelPerInterpretedOp = 6;

@@ -10,10 +10,10 @@
 // never made, and otherwise it is made on the edge that leaves the likely path, such as an exit.
 #include "backends/jit/lower/promote.h"
 
-#include "absl/container/flat_hash_map.h"
 #include "backends/jit/lir/arithmetic.h"
 #include "backends/jit/lower/back_edges.h"
 #include "backends/jit/lower/block_writer.h"
+#include "frontend/hash_map.h"
 
 namespace bfbench::jit {
 namespace {
@@ -293,7 +293,7 @@ class Promoter {
   Function result_{source_.width};
   BlockWriter writer_{result_, max_values_};
   std::vector<std::vector<Arrival>> arrivals_{source_.blocks.size()};
-  absl::flat_hash_map<BlockId, Promise> promises_;  // Of the loop headers.
+  HashMap<BlockId, Promise> promises_;  // Of the loop headers.
 };
 
 }  // namespace
