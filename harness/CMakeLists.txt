@@ -2,9 +2,9 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "_main\\.cc$")
 add_library(harness STATIC ${sources})
 target_include_directories(harness SYSTEM PRIVATE
-  ${CSV_INCLUDE_DIR} ${TOML_INCLUDE_DIR} ${UTF8_INCLUDE_DIR})
+  ${CSV_INCLUDE_DIR} ${BOOST_MATH_INCLUDE_DIR} ${TOML_INCLUDE_DIR} ${UTF8_INCLUDE_DIR})
 target_link_libraries(harness PUBLIC
-  backends absl::cleanup absl::time benchmark::benchmark Boost::headers CLI11::CLI11
+  backends absl::cleanup absl::time benchmark::benchmark CLI11::CLI11
   nlohmann_json::nlohmann_json ${CSV_LIBRARY})
 
 # The script and the style sheet of `explain`, as string literals.
