@@ -50,8 +50,9 @@ std::string WhyNoCounters(int error) {
 std::vector<std::string> Warnings() {
   std::vector<std::string> warnings;
   if (!IsFitForTiming()) {
-    warnings.push_back("this is a " + BuildType() +
-                       " build, whose times mean little; build with `cmake --preset release`");
+    warnings.emplace_back(
+        "this build is unoptimised or has assertions or sanitizers, so its times mean little; "
+        "build with `cmake --preset release`");
   }
   if (Stopwatch::CpuSpeedVaries()) {
     warnings.emplace_back(
