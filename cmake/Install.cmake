@@ -38,8 +38,9 @@ set(CPACK_PACKAGE_DESCRIPTION "A harness and a fast engine for Brainfuck. It als
 ranks other implementations.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # Beside the shared libraries: Python for the plots, and a compiler for the `c` backend.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3, python3-matplotlib, gcc | clang")
-# For the C++ interface.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libabsl-dev, libasmjit-dev")
+# For building against the C and C++ interfaces.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libc6-dev, pkgconf, libabsl-dev, libasmjit-dev")
 include(CPack)
