@@ -6,6 +6,8 @@
 
 namespace bfbench::fuzz {
 
+void Draft::Push(Statement statement) { statements_.push_back(statement); }
+
 void Draft::Clear(int cell) {
   Open(cell);
   Add(cell, -1);

@@ -11,13 +11,13 @@ namespace bfbench::fuzz {
 
 class Draft {
  public:
-  void Add(int cell, int amount) { statements_.push_back({'+', cell, amount}); }
-  void Read(int cell) { statements_.push_back({',', cell}); }
-  void Write(int cell) { statements_.push_back({'.', cell}); }
-  void Open(int cell) { statements_.push_back({'[', cell}); }
-  void Close(int cell) { statements_.push_back({']', cell}); }
+  void Add(int cell, int amount) { Push({'+', cell, amount}); }
+  void Read(int cell) { Push({',', cell}); }
+  void Write(int cell) { Push({'.', cell}); }
+  void Open(int cell) { Push({'[', cell}); }
+  void Close(int cell) { Push({']', cell}); }
   // From here on, cell 0 is the one that was cell `distance`.
-  void Shift(int distance) { statements_.push_back({'>', 0, distance}); }
+  void Shift(int distance) { Push({'>', 0, distance}); }
 
   void Clear(int cell);
   void Set(int cell, int value);
@@ -46,6 +46,9 @@ class Draft {
     int cell;
     int amount = 0;
   };
+
+  // Out of line, since GCC 14 falsely warns of an overflow where several are inlined in a row.
+  void Push(Statement statement);
 
   std::vector<Statement> statements_;
 };
