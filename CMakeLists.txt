@@ -8,6 +8,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # An installed copy still finds the shared libraries that lie outside the system's folders.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+# Else cpack would first build the tests, on one core.
+set(CMAKE_SKIP_INSTALL_ALL_DEPENDENCY ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
