@@ -74,6 +74,8 @@ class FuzzTest(CliTest):
         self.assertRegex(process.stderr.read() + process.stdout.read(),
                          b"the time ran out|engine mine: ")
         process.wait()
+        # The warden of a killed worker ends the engine a moment later.
+        wait_until(lambda: not processes_in(self.folder))
         self.assert_nothing_is_left()
 
     def test_replays_on_every_backend(self):

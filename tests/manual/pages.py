@@ -16,7 +16,7 @@ class Block:
     language: str
     text: str
 
-    def session(self):
+    def transcript(self):
         """Each command after a `$`, with the lines that are shown as its output."""
         before, *parts = re.split(r"^\$ ((?:.*\\\n)*.*)\n", self.text, flags=re.MULTILINE)
         assert parts and not before, f"{self.place}: a console block starts with a command"

@@ -65,16 +65,16 @@ class ExamplesTest(unittest.TestCase):
                 (self.folder / block.mark.removeprefix("save as ")).write_text(block.text, "utf-8")
             elif block.language == "console":
                 self.assertIn(block.mark, ("", "measured"), block.place)
-                self.run_session(block)
+                self.run_transcript(block)
             elif block.language in ("", "sh", "bash", "shell"):
                 self.assertRegex(block.mark, "^not run: .", f"{block.place} is not tested")
                 self.parse_script(block)
 
-    def run_session(self, block):
+    def run_transcript(self, block):
         matches = matches_measured if block.mark == "measured" else matches_exactly
-        session = block.session()
-        following = [command for command, _ in session[1:]] + [""]
-        for (command, shown), next_command in zip(session, following):
+        transcript = block.transcript()
+        following = [command for command, _ in transcript[1:]] + [""]
+        for (command, shown), next_command in zip(transcript, following):
             if command == "echo $?":
                 self.assertEqual([str(self.status)], shown, block.place)
                 continue
