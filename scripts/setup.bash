@@ -83,10 +83,6 @@ need_build_packages() {
     libutfcpp-dev nlohmann-json3-dev "$@"
 }
 
-need_bootstrap_packages() {
-  need_packages debootstrap debian-archive-keyring git
-}
-
 # Prints the folder that a preset builds in.
 build_folder() {
   if [[ $1 == release ]]; then echo "$root/build"; else echo "$root/build-$1"; fi
